@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from moodring.errors import MoodringError as MoodringError
+    from moodring.files import read as read
 
 # Imported on first use, so that `moodring --help` loads neither Numba nor Arrow.
 _HOMES = {
     "MoodringError": "moodring.errors",
+    "read": "moodring.files",
 }
 __all__ = list(_HOMES)
 

@@ -1,0 +1,5 @@
+"""`python -m moodring`."""
+
+from moodring.cli import main
+
+main()

@@ -1,0 +1,11 @@
+"""The `moodring` command. To add a command, write its file and give it a line here.
+
+A command's file imports its work inside the function, so that `--help` loads neither Numba nor Arrow.
+"""
+
+from moodring.cli.app import app, main
+from moodring.cli.predict import predict
+
+app.command()(predict)
+
+__all__ = ["app", "main"]

@@ -1,0 +1,144 @@
+"""Finding a table's columns: the one that holds the messages, and any that a user names."""
+
+import re
+from collections.abc import Sequence
+
+import msgspec
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from moodring.errors import MoodringError
+
+_TEXT_WORDS = frozenset(
+    """text message msg comment body content tweet post review sentence feedback utterance reply response
+    answer caption texte texto testo tekst kommentar commentaire comentario comentário commento nachricht
+    mensaje mensagem messaggio bericht""".split()  # noqa: SIM905
+)
+_SAMPLE_ROWS = 1_000
+_SAMPLE_CHARACTERS = 400
+_PROSE_WORDS = 3
+# A run of letters, or two characters of a script that is written without spaces.
+_WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u4e00-\u9fff]{1,2}|\S*[^\W\d_]\S*|[^\0-\u2000]")
+_NAMES_SHOWN = 20
+
+
+def _name_words(name: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
+    return [word.removesuffix("s") for word in re.findall(r"[^\W_]+", spaced.casefold())]
+
+
+def is_text_name(name: str) -> bool:
+    """True of `Text`, `comments` and `full_text`."""
+    words = _name_words(name)
+    return (len(words) == 1 and words[0] in _TEXT_WORDS) or words == ["full", "text"]
+
+
+def ends_in_text_name(name: str) -> bool:
+    """True also of `reviewText` and `Customer comment`, but not of `comment_id`."""
+    words = _name_words(name)
+    return 0 < len(words) <= _PROSE_WORDS and words[-1] in _TEXT_WORDS
+
+
+def folded(name: str) -> str:
+    return name.strip().casefold()
+
+
+def listing(names: Sequence[str]) -> str:
+    shown = ", ".join(repr(name[:60]) for name in names[:_NAMES_SHOWN])
+    return f"{shown} and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else shown
+
+
+def find_column(names: Sequence[str], wanted: str, option: str, where: str) -> str:
+    """The column that `wanted` means, in any letter case. `option` is how the user can name another."""
+    found = [wanted] if wanted in names else [name for name in names if folded(name) == folded(wanted)]
+    if len(found) != 1:
+        raise MoodringError(f"{where} has no column {wanted!r}: give {option} one of {listing(names)}")
+    return found[0]
+
+
+def text_column(sample: pa.RecordBatch, wanted: str | None, where: str) -> str:
+    """The column of messages: the one asked for, or the only one that its name or content makes likely."""
+    names = sample.schema.names
+    if wanted is not None:
+        return find_column(names, wanted, "--column", where)
+    likely = likely_text_columns(sample)
+    if len(likely) > 1:
+        raise MoodringError(
+            f"{where} has several columns that may hold the messages: give --column one of {listing(likely)}"
+        )
+    if not likely:
+        raise MoodringError(
+            f"{where} has no column of messages that is plain to see: give --column one of {listing(names)}"
+        )
+    return likely[0]
+
+
+def likely_text_columns(sample: pa.RecordBatch) -> list[str]:
+    words = {
+        name: _mean_words(column)
+        for name, column in zip(sample.schema.names, sample.slice(0, _SAMPLE_ROWS).columns, strict=True)
+        if _may_hold_text(column.type)
+    }
+    prose = [name for name, mean in words.items() if (mean or 0) >= _PROSE_WORDS]
+    for matches in (is_text_name, ends_in_text_name):
+        # A column `review` may hold stars, and one named `post` ids.
+        named = [
+            name for name, mean in words.items() if matches(name) and (mean != 0 or folded(name) == "text")
+        ]
+        if not named:
+            continue
+        if len(named) == 1 and folded(named[0]) == "text":
+            return named
+        return [name for name in named if name in prose] or named + prose
+    return prose or [name for name, mean in words.items() if mean or len(sample.schema) == 1]
+
+
+def _may_hold_text(kind: pa.DataType) -> bool:
+    if pa.types.is_dictionary(kind):
+        return _may_hold_text(kind.value_type)
+    return is_text(kind) or is_binary(kind) or is_json(kind) or pa.types.is_null(kind)
+
+
+def _mean_words(column: pa.Array) -> float | None:
+    """None for a column with no values."""
+    cells = as_text(column).to_pylist()
+    filled = [cell[:_SAMPLE_CHARACTERS] for cell in cells if cell and cell.strip()]
+    if is_json(column.type):
+        filled = ["" if cell[0] in "[{" else cell for cell in filled]
+    return sum(len(_WORD.findall(cell)) for cell in filled) / len(filled) if filled else None
+
+
+def is_text(kind: pa.DataType) -> bool:
+    return kind in (pa.string(), pa.large_string(), pa.string_view())
+
+
+def is_binary(kind: pa.DataType) -> bool:
+    return kind in (pa.binary(), pa.large_binary(), pa.binary_view()) or pa.types.is_fixed_size_binary(kind)
+
+
+def is_json(kind: pa.DataType) -> bool:
+    return isinstance(kind, pa.JsonType)
+
+
+def as_json_text(column: pa.Array) -> pa.Array:
+    """Each value as JSON, for the types that Arrow cannot write as text."""
+    if is_json(column.type):
+        return column.storage.cast(pa.string())
+    encode = msgspec.json.Encoder(enc_hook=str).encode
+    return pa.array([None if value is None else encode(value) for value in column.to_pylist()], pa.string())
+
+
+def as_text(column: pa.Array) -> pa.Array:
+    """Any column as plain strings, with its nulls. Lists and objects become JSON, and raw bytes base64."""
+    if pa.types.is_dictionary(column.type):
+        return as_text(column.dictionary).take(column.indices)
+    if not isinstance(column.type, pa.BaseExtensionType):
+        try:
+            return column.cast(pa.string())
+        except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
+            pass
+    encoded = as_json_text(column)
+    if not pc.any(pc.starts_with(encoded, '"')).as_py():
+        return encoded
+    cells = encoded.to_pylist()
+    return pa.array([msgspec.json.decode(c) if c and c[0] == '"' else c for c in cells], pa.string())

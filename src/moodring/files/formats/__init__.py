@@ -1,0 +1,51 @@
+"""The registry of formats. To add one, write a module like the others here and give it a line."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Protocol, cast
+
+import pyarrow as pa
+
+from moodring.errors import MoodringError
+from moodring.files.source import Source
+
+# In the order in which they are offered a file: binary, then particular, then general.
+_MODULES = {
+    "parquet": "parquet",
+    "jsonl": "json_table",
+    "json": "json_table",
+    "csv": "delimited",
+    "tsv": "delimited",
+    "lines": "plain",
+}
+NAMES = tuple(_MODULES)
+
+
+class Format(Protocol):
+    """A module that reads one format. One for an export of many files also has a `LAYOUT`."""
+
+    def recognises(self, source: Source) -> bool: ...
+
+    def read(self, *sources: Source) -> Iterator[pa.RecordBatch]:
+        """Batches of one schema: at least one, if only an empty one."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The files of an export, as patterns for their paths from its top folder."""
+
+    marker: re.Pattern[str]  # a file that only this kind of export has
+    messages: re.Pattern[str]
+    extras: re.Pattern[str]  # its other files, which are never opened
+
+
+def named(name: str) -> Format:
+    if name not in _MODULES:
+        raise MoodringError(f"unknown format {name!r}: give --format one of {', '.join(NAMES)}")
+    return cast(Format, import_module(f"{__name__}.{_MODULES[name]}"))
+
+
+def recognise(source: Source) -> str:
+    return source.options.format or next(name for name in NAMES if named(name).recognises(source))

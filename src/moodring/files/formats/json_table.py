@@ -1,0 +1,149 @@
+"""JSON Lines, or a JSON array, as a table: one object a row, one key a column.
+
+A first pass finds every key and its type. A column of strings, booleans, numbers or lists of strings gets
+that type; any other is carried as JSON text, so that it comes out as it went in.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from operator import attrgetter
+from typing import Annotated, Any
+
+import msgspec
+import pyarrow as pa
+
+from moodring.errors import MoodringError
+from moodring.files import limits
+from moodring.files.columns import ends_in_text_name, folded
+from moodring.files.json_records import first_records, is_json, parse, records
+from moodring.files.source import Source
+
+Kinds = dict[str, pa.DataType]
+
+_EXACT = 2**53  # a float holds every integer up to this
+_SMALL_INT = pa.int32()  # stands, during the first pass, for integers that may share a column with floats
+_STRINGS = pa.list_(pa.string())
+_JSON = pa.json_()
+_ANNOTATIONS: dict[pa.DataType, Any] = {
+    pa.null(): None,
+    pa.string(): str | None,
+    pa.bool_(): bool | None,
+    _SMALL_INT: Annotated[int, msgspec.Meta(ge=-_EXACT, le=_EXACT)] | None,
+    pa.int64(): Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)] | None,
+    pa.float64(): Annotated[int, msgspec.Meta(ge=-_EXACT, le=_EXACT)] | float | None,
+    _STRINGS: list[str] | None,
+    _JSON: msgspec.Raw,
+}
+_SCALARS = {type(None): pa.null(), str: pa.string(), bool: pa.bool_(), float: pa.float64()}
+_ARRAY_KEY = re.compile(rb'"([\w -]{1,40})"\s*:\s*\[\s*\{')
+_KEYS_TRIED = 20
+
+recognises = is_json
+
+
+def read(source: Source) -> Iterator[pa.RecordBatch]:
+    key = _array_key(source)
+    if any(isinstance(record, str) for record in first_records(source, key)[:1]):
+        return _strings(source)
+    kinds = _survey(source, key)
+    source.forget_faults()
+    return _rows(source, key, kinds)
+
+
+def _array_key(source: Source) -> str | None:
+    """The key of the rows in a document such as `{"comments": [...]}`."""
+    roots = first_records(source)
+    if len(roots) > 1 or source.head().lstrip()[:1] != b"{" or _has_text(source, roots):
+        return None
+    keys = list(dict.fromkeys(key.decode() for key in _ARRAY_KEY.findall(source.head())))[:_KEYS_TRIED]
+    return next((key for key in keys if _has_text(source, first_records(source, key))), None)
+
+
+def _has_text(source: Source, rows: list[Any]) -> bool:
+    wanted = source.options.column
+    keys = {key for row in rows if isinstance(row, dict) for key in row if isinstance(row[key], str)}
+    return folded(wanted) in map(folded, keys) if wanted else any(map(ends_in_text_name, keys))
+
+
+def _strings(source: Source) -> Iterator[pa.RecordBatch]:
+    decode = msgspec.json.Decoder(str | None).decode_lines
+    for lines in records(source, source.blocks()):
+        yield pa.record_batch([pa.array(parse(source, lines, decode), pa.string())], ["text"])
+
+
+def _survey(source: Source, key: str | None) -> Kinds:
+    kinds: Kinds = {}
+    fits = _decoder(kinds)
+    with suppress(EOFError):
+        for lines in records(source, source.lookahead(), key):
+            with suppress(ValueError, RecursionError):
+                fits.decode_lines(lines.data)
+                continue
+            _widen(kinds, parse(source, lines, msgspec.json.Decoder(dict[str, Any]).decode_lines))
+            if len(kinds) > limits.JSON_KEYS:
+                raise MoodringError(f"{source.name} has more than the limit of {limits.JSON_KEYS} keys")
+            fits = _decoder(kinds)
+    return kinds
+
+
+def _widen(kinds: Kinds, rows: list[dict[str, Any]]) -> None:
+    for row in rows:
+        for name, value in row.items():
+            kind, known = _kind(value), kinds.get(name)
+            if kind is not known:
+                kinds[name] = _common(kind, known)
+
+
+def _kind(value: Any) -> pa.DataType:
+    if type(value) is int:
+        return _SMALL_INT if abs(value) <= _EXACT else pa.int64() if abs(value) < 2**63 else _JSON
+    if type(value) is list and all(type(item) is str for item in value):
+        return _STRINGS
+    return _SCALARS.get(type(value), _JSON)
+
+
+def _common(kind: pa.DataType, known: pa.DataType | None) -> pa.DataType:
+    if known is _JSON or (known is not None and kind is _SCALARS[type(None)]):
+        return known
+    if known is None or known in (kind, pa.null()):
+        return kind
+    pair = {kind, known}
+    return next((wide for wide in (pa.int64(), pa.float64()) if pair == {_SMALL_INT, wide}), _JSON)
+
+
+def _decoder(kinds: Kinds) -> msgspec.json.Decoder[Any]:
+    """It refuses a record with another key or type. Field `f3` holds the fourth column."""
+    fields = [
+        (f"f{index}", _ANNOTATIONS[kind], msgspec.Raw(b"null") if kind == _JSON else None)
+        for index, kind in enumerate(kinds.values())
+    ]
+    names = {field[0]: name for field, name in zip(fields, kinds, strict=True)}
+    return msgspec.json.Decoder(
+        msgspec.defstruct("Row", fields, rename=names, forbid_unknown_fields=True, gc=False)
+    )
+
+
+def _rows(source: Source, key: str | None, kinds: Kinds) -> Iterator[pa.RecordBatch]:
+    decoder = _decoder(kinds)
+
+    def decode(data: bytes) -> list[Any]:
+        if _JSON in kinds.values():
+            data.decode()  # raw values are not checked for UTF-8 otherwise
+        return decoder.decode_lines(data)
+
+    yield _batch([], kinds)
+    for lines in records(source, source.blocks(), key):
+        yield _batch(parse(source, lines, decode), kinds)
+
+
+def _batch(rows: list[Any], kinds: Kinds) -> pa.RecordBatch:
+    columns = [_column(map(attrgetter(f"f{index}"), rows), kind) for index, kind in enumerate(kinds.values())]
+    return pa.record_batch(columns, list(kinds))
+
+
+def _column(values: Iterator[Any], kind: pa.DataType) -> pa.Array:
+    if kind != _JSON:
+        return pa.array(list(values), pa.int64() if kind == _SMALL_INT else kind)
+    texts = [None if text == b"null" else text for text in map(bytes, values)]
+    return pa.ExtensionArray.from_storage(_JSON, pa.array(texts, pa.string()))

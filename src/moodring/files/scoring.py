@@ -1,0 +1,65 @@
+"""Running a model over a stream of messages, and setting its answers beside the input's columns."""
+
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+import pyarrow as pa
+
+from moodring.errors import MoodringError
+from moodring.files.columns import folded, listing
+from moodring.files.messages import Messages
+
+Predict = Callable[[pa.Array], pa.Table]
+
+_DEFAULT_PREFIX = "moodring_"
+_log = logging.getLogger("moodring")
+
+
+def scored(
+    messages: Messages, predict: Predict, overlap: bool = True
+) -> Iterator[tuple[pa.RecordBatch, pa.Table]]:
+    """Each batch with its predictions. With `overlap`, the model runs while the caller reads and writes."""
+    if not overlap:
+        yield from ((batch, predict(messages.texts(batch))) for batch in messages)
+        return
+    with ThreadPoolExecutor(1) as pool:
+        waiting = None
+        for batch in messages:
+            started = pool.submit(lambda rows: (rows, predict(messages.texts(rows))), batch)
+            if waiting is not None:
+                yield waiting.result()
+            waiting = started
+        if waiting is not None:
+            yield waiting.result()
+
+
+def with_predictions(
+    messages: Messages, predict: Predict, prefix: str | None = None, overlap: bool = True
+) -> tuple[pa.Schema, Iterator[pa.RecordBatch]]:
+    """The input's columns, then the predictions under names that replace none of them."""
+    added = predict(pa.array([], pa.string())).schema
+    prefix = _free_prefix(messages.schema.names, added.names, prefix)
+    schema = pa.schema([*messages.schema, *(field.with_name(prefix + field.name) for field in added)])
+    batches = (
+        pa.record_batch(batch.columns + [column.combine_chunks() for column in table.columns], schema=schema)
+        for batch, table in scored(messages, predict, overlap)
+    )
+    return schema, batches
+
+
+def _free_prefix(present: Sequence[str], added: Sequence[str], prefix: str | None) -> str:
+    # Spreadsheets and databases do not tell `Sentiment` from `sentiment`.
+    taken = set(map(folded, present))
+
+    def clashes(candidate: str) -> list[str]:
+        return [candidate + name for name in added if folded(candidate + name) in taken]
+
+    chosen = prefix if prefix is not None else _DEFAULT_PREFIX if clashes("") else ""
+    if clashes(chosen):
+        raise MoodringError(f"the input already has {listing(clashes(chosen))}: give another --prefix")
+    if prefix is None and chosen:
+        _log.warning(
+            "The input already has %s, so the new columns start with %s", listing(clashes("")), chosen
+        )
+    return chosen
