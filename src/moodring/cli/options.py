@@ -69,7 +69,7 @@ def open_input(files: Sequence[str], reading: Reading, output: Path | None = Non
     messages = open_messages(files, reading)
     if output is not None and messages.holds(output):
         raise MoodringError(f"{output} is also the input, which is never overwritten: choose another name")
-    if reading.column is None and len(messages.schema) > 1:
+    if reading.column is None and messages.schema.names != ["text"]:
         formats = ", ".join(dict.fromkeys(part.format for part in messages.parts))
         say(f"Reading {messages.name} as {formats}, with the messages in column {messages.text_column!r}")
     return messages

@@ -8,18 +8,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from moodring.errors import MoodringError
+from moodring.files.wording import listing
 
 _TEXT_WORDS = frozenset(
     """text message msg comment body content tweet post review sentence feedback utterance reply response
     answer caption texte texto testo tekst kommentar commentaire comentario comentário commento nachricht
     mensaje mensagem messaggio bericht""".split()  # noqa: SIM905
 )
-_SAMPLE_ROWS = 1_000
+_SAMPLE_ROWS = 300
 _SAMPLE_CHARACTERS = 400
 _PROSE_WORDS = 3
+_DIGIT = re.compile(r"\d")
 # A run of letters, or two characters of a script that is written without spaces.
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u4e00-\u9fff]{1,2}|\S*[^\W\d_]\S*|[^\0-\u2000]")
-_NAMES_SHOWN = 20
 
 
 def _name_words(name: str) -> list[str]:
@@ -43,16 +44,11 @@ def folded(name: str) -> str:
     return name.strip().casefold()
 
 
-def listing(names: Sequence[str]) -> str:
-    shown = ", ".join(repr(name[:60]) for name in names[:_NAMES_SHOWN])
-    return f"{shown} and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else shown
-
-
-def find_column(names: Sequence[str], wanted: str, option: str, where: str) -> str:
+def find_column(names: Sequence[str], wanted: str, option: str, where: str, noun: str = "column") -> str:
     """The column that `wanted` means, in any letter case. `option` is how the user can name another."""
     found = [wanted] if wanted in names else [name for name in names if folded(name) == folded(wanted)]
     if len(found) != 1:
-        raise MoodringError(f"{where} has no column {wanted!r}: give {option} one of {listing(names)}")
+        raise MoodringError(f"{where} has no {noun} {wanted!r}: give {option} one of {listing(names)}")
     return found[0]
 
 
@@ -105,7 +101,12 @@ def _mean_words(column: pa.Array) -> float | None:
     filled = [cell[:_SAMPLE_CHARACTERS] for cell in cells if cell and cell.strip()]
     if is_json(column.type):
         filled = ["" if cell[0] in "[{" else cell for cell in filled]
-    return sum(len(_WORD.findall(cell)) for cell in filled) / len(filled) if filled else None
+    return sum(map(_words, filled)) / len(filled) if filled else None
+
+
+def _words(cell: str) -> int:
+    """A cell that is rich in digits is a date or an id, whatever letters it has."""
+    return 0 if 3 * len(_DIGIT.findall(cell)) > len(cell) else len(_WORD.findall(cell))
 
 
 def is_text(kind: pa.DataType) -> bool:

@@ -7,7 +7,6 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from moodring.files import limits
 from moodring.files.columns import is_text_name
 from moodring.files.header import SAMPLE_ROWS, Header, find_header, unique
 
@@ -16,6 +15,7 @@ DELIMITERS = ",\t;|"
 NO_DELIMITER = "\x1f"
 _SAMPLE_BYTES = 100_000  # under the csv module's limit on a cell
 _REGULAR = 0.8
+_SOMEWHAT_REGULAR = 0.2
 
 
 @dataclass(frozen=True)
@@ -32,21 +32,24 @@ class Dialect:
     @property
     def is_plainly_a_table(self) -> bool:
         """Whether the content alone sets it apart from plain lines that happen to hold commas."""
-        names = self.header.names
-        if len(names) == 1:
-            return is_text_name(names[0])
-        if any(map(is_text_name, names)) and not self.padded and self.regularity > 0:
-            return True
-        if self.regularity < _REGULAR:
+        header = self.header
+        has_text_name = any(map(is_text_name, header.names))
+        if len(header.names) == 1:
+            return has_text_name and header.data_start == 1
+        if has_text_name:
+            return self.regularity >= (_REGULAR if self.padded else _SOMEWHAT_REGULAR)
+        if self.regularity < _REGULAR or not self.rows:
             return False
-        if self.header.names_text or self.header.heads_figures:
-            return not self.spaced or self.padded or self.rows > 1
-        return self.rows > 1 and (self.delimiter == "\t" or not (self.spaced or self.padded))
+        if self.padded:
+            return header.heads_figures
+        if header.names_text or header.heads_figures:
+            return True
+        return self.rows > 1 and (self.delimiter == "\t" or not self.spaced)
 
 
 def find_dialect(head: bytes, wanted: str | None, delimiters: str = DELIMITERS) -> Dialect:
-    """The delimiter that gives the likeliest table wins. `head` is not blank."""
-    cut_short = len(head) > _SAMPLE_BYTES or len(head) >= limits.BLOCK_BYTES // 4
+    """The delimiter that gives the likeliest table wins."""
+    cut_short = len(head) > _SAMPLE_BYTES
     text = head[:_SAMPLE_BYTES].decode(errors="replace")
     if declared := re.match(r'"?sep=(.)"?[,;\t]*\r?\n?', text, re.IGNORECASE):  # Excel's own first line
         dialect = _dialect(text[declared.end() :], declared[1], wanted, cut_short)
@@ -66,9 +69,11 @@ def _is_likely(table: Dialect, single: Dialect) -> bool:
     header = table.header
     if len(header.names) < 2:
         return False
-    if single.header.names_text and table.skipped_lines > single.skipped_lines - (header.data_start == 0):
+    if single.header.names_text and header.start >= single.header.data_start:
         # A name stands alone above: it is either a title, or the header of the only column.
         return any(map(is_text_name, header.names)) or (header.heads_figures and not table.spaced)
+    if header.title_rows and not header.names_text:
+        return header.heads_figures or (table.rows > 1 and table.regularity >= _REGULAR and not table.padded)
     return header.names_text or header.heads_figures or table.regularity >= _REGULAR or not table.spaced
 
 
@@ -84,14 +89,14 @@ def _dialect(text: str, delimiter: str, wanted: str | None, cut_short: bool) -> 
     header = find_header(rows, wanted)
     data = [row for row in rows[header.data_start :] if any(map(str.strip, row))]
     header = _widened(header, data)
-    top = lines[ends[max(header.data_start - 1, 0)]] if lines else ""
+    top = "".join(lines[ends[header.start] :][:1])
     padded = 0 < top.count(delimiter) == top.rstrip("\r\n").count(delimiter + " ")
     unquoted = re.sub(r'"[^"]*"', '""', "".join(lines[ends[header.data_start] : ends[-1]]))
     return Dialect(
         delimiter,
         header,
         skipped_lines=ends[header.data_start],
-        padded=padded and unquoted.count(delimiter + " ") >= len(data) * (len(header.names) - 1),
+        padded=padded and not re.search(f'{re.escape(delimiter)}[^ "\r\n{re.escape(delimiter)}]', unquoted),
         quoted=quoted,
         regularity=sum(len(row) == len(header.names) for row in data) / len(data) if data else 1.0,
         rows=len(data),

@@ -16,7 +16,9 @@ _FIGURE = re.compile(r"[-+$€£]?\d[\d\s.,:/+TZ%-]*")
 @dataclass(frozen=True)
 class Header:
     names: list[str]
-    data_start: int  # the index of the first row below the header
+    start: int = 0  # the index of the table's first row, which is the header if there is one
+    data_start: int = 0
+    title_rows: int = 0  # those above the table that are not blank
     # How sure it is that these are names: one is a usual name for messages, or they head figures.
     names_text: bool = False
     heads_figures: bool = False
@@ -28,9 +30,16 @@ def find_header(rows: Rows, wanted: str | None) -> Header:
     index = _header_index(rows, wanted)
     row, below = rows[index], rows[index + 1 :]
     names_text = any(_names_text(cell, wanted) for cell in row)
-    if not names_text and _is_data(row, below):
-        return Header([f"column_{number + 1}" for number in range(len(row))], index)
-    return Header(unique(row), index + 1, names_text, _heads_figures(row, below))
+    if names_text or not _is_data(row, below):
+        titles = sum(map(any, rows[:index]))
+        return Header(unique(row), index, index + 1, titles, names_text, _heads_figures(row, below))
+    # Rows of data with empty cells may lie above the first full one.
+    start = next(i for i in range(index + 1) if len(rows[i]) == len(row) and _is_data(rows[i], below))
+    return Header([f"column_{n + 1}" for n in range(len(row))], start, start, sum(map(any, rows[:start])))
+
+
+def is_unnamed(name: str) -> bool:
+    return bool(re.fullmatch(r"(?:column_\d+)?", name))
 
 
 def unique(names: Sequence[str]) -> list[str]:
@@ -102,7 +111,7 @@ def _is_data(row: Sequence[str], below: Rows) -> bool:
         return " " in cells[0][0]
     figures = [bool(_FIGURE.fullmatch(cell)) for cell, column in cells if _holds_figures(column)]
     if figures:
-        return all(figures)
+        return any(figures)
     return any(cell in column for cell, column in cells) and not any(
         list(row) == list(other) for other in below
     )

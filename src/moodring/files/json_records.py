@@ -8,6 +8,7 @@ import json
 import re
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import chain
 from typing import Any, TypeVar
 
@@ -107,7 +108,8 @@ def parse(source: Source, lines: Lines, decode: Callable[[bytes], list[T]]) -> l
                 raise ValueError(limits.TOO_DEEP)
             result += _leniently(decode, line)
         except ValueError as error:
-            source.reject(lines.place(index), NOT_UTF8 if isinstance(error, UnicodeError) else str(error))
+            fault = NOT_UTF8 if isinstance(error, UnicodeError) else str(error).replace("$[0]", "$")
+            source.reject(lines.place(index), fault)
     return result
 
 
@@ -122,6 +124,7 @@ def _leniently(decode: Callable[[bytes], list[T]], line: bytes) -> list[T]:
     return decode(re.sub("[\ud800-\udfff]", "\ufffd", json.dumps(value, ensure_ascii=False)).encode())
 
 
+@lru_cache(maxsize=8)
 def first_records(source: Source, key: str | None = None) -> list[Any]:
     """Those of the first few that can be decoded, for telling one format from another."""
     found: list[Any] = []

@@ -1,8 +1,9 @@
 """Compiled passes over JSON bytes: how deep they nest, and where an array's elements end."""
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
+
+from moodring.compiled.jit import kernel, step
 
 Bytes = NDArray[np.uint8]
 
@@ -11,7 +12,7 @@ _QUOTE, _BACKSLASH, _COMMA, _SPACE, _NEWLINE = b'"\\, \n'
 _CURLY, _OPEN, _CLOSE = 0x20, ord("{"), ord("}")
 
 
-@numba.njit(cache=True, nogil=True)
+@step
 def _string_end(data: Bytes, index: int) -> int:
     """The index of the quote that closes the string opened at `index`, or of the line's or data's end."""
     index += 1
@@ -20,7 +21,7 @@ def _string_end(data: Bytes, index: int) -> int:
     return index
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel
 def elements_to_lines(data: Bytes) -> tuple[int, bool]:
     """Rewrite in place the inside of an array as JSON Lines.
 
@@ -48,7 +49,7 @@ def elements_to_lines(data: Bytes) -> tuple[int, bool]:
     return whole, False
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel
 def depth_of(line: Bytes) -> int:
     depth = deepest = index = 0
     while index < len(line):

@@ -1,6 +1,5 @@
 """Any number of files as one stream of Arrow batches with a known column of messages."""
 
-import logging
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -18,8 +17,6 @@ from moodring.files.options import ReadOptions
 from moodring.files.source import Source
 
 StrPath = str | os.PathLike[str]
-
-_log = logging.getLogger("moodring")
 
 
 @dataclass(frozen=True)
@@ -40,17 +37,11 @@ class Messages:
         return cls("the text", batch.schema, "text", iter([batch]))
 
     def __iter__(self) -> Iterator[pa.RecordBatch]:
-        for batch in self.batches:
+        for batch in _gathered(self.batches):
             for start in range(0, len(batch), limits.BATCH_ROWS):
                 yield batch.slice(start, limits.BATCH_ROWS)
         for source in self._sources:
-            if source.skipped:
-                plural = "s" * (source.skipped > 1)
-                more = "; ..." * (source.skipped > len(source.faults))
-                faults = "; ".join(source.faults) + more
-                _log.warning(
-                    "Skipped %d malformed record%s in %s (%s)", source.skipped, plural, source.name, faults
-                )
+            source.log_omissions()
 
     def texts(self, batch: pa.RecordBatch) -> pa.Array:
         """The messages of one of the batches, as strings with nulls."""
@@ -106,6 +97,19 @@ def read(
         first, batches = _peeked(parts[0])
         return iter(Messages(parts[0].name, first.schema, "", batches, parts))
     return iter(Messages("the input", *_joined(parts, parts[0].sources[0].options), parts))
+
+
+def _gathered(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+    """Join small batches, since each costs its consumer the same few calls whatever its size."""
+    small, size = [], 0
+    for batch in filter(len, batches):
+        small.append(batch)
+        size += batch.nbytes
+        if size >= limits.BLOCK_BYTES:
+            yield small[0] if len(small) == 1 else pa.concat_batches(small)
+            small, size = [], 0
+    if small:
+        yield pa.concat_batches(small)
 
 
 def _parts(paths: Sequence[StrPath], options: ReadOptions) -> list[Part]:

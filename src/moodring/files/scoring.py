@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pyarrow as pa
 
 from moodring.errors import MoodringError
-from moodring.files.columns import folded, listing
+from moodring.files.columns import folded
 from moodring.files.messages import Messages
+from moodring.files.wording import listing
 
 Predict = Callable[[pa.Array], pa.Table]
 

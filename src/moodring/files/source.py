@@ -1,6 +1,7 @@
 """One file, wherever it lies: its bytes, its text, and what was wrong in it."""
 
 import codecs
+import logging
 import tempfile
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -15,8 +16,10 @@ from moodring.errors import MoodringError
 from moodring.files import compression, limits
 from moodring.files.decoding import to_utf8
 from moodring.files.options import ReadOptions
+from moodring.files.wording import counted
 
 _FAULTS_KEPT = 3
+_log = logging.getLogger("moodring")
 
 
 @dataclass(eq=False)
@@ -29,6 +32,7 @@ class Source:
     neighbour: Callable[[str], "Source | None"] = lambda _: None
     path: Path | None = None  # the file on disk that holds it
     position: int = 0
+    title_rows: int = 0
     skipped: int = 0
     faults: list[str] = field(default_factory=list)
 
@@ -109,6 +113,15 @@ class Source:
         self.skipped += 1
         if len(self.faults) < _FAULTS_KEPT:
             self.faults.append(f"{place}: {fault}")
+
+    def log_omissions(self) -> None:
+        if self.title_rows:
+            _log.info("Left out %s above the table in %s", counted(self.title_rows, "row"), self.name)
+        if self.skipped:
+            faults = "; ".join(self.faults) + "; ..." * (self.skipped > len(self.faults))
+            _log.warning(
+                "Skipped %s in %s (%s)", counted(self.skipped, "malformed record"), self.name, faults
+            )
 
     def forget_faults(self) -> None:
         """Call before reading again, so that no record is counted twice."""

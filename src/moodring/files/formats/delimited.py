@@ -11,12 +11,13 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from moodring.files.dialect import DELIMITERS, Dialect, find_dialect
+from moodring.files.header import is_unnamed
 from moodring.files.lines import NOT_UTF8, Lines, whole_lines
 from moodring.files.quoting import Quoting
 from moodring.files.source import Source
+from moodring.files.wording import counted
 
 _SUFFIXES = (".csv", ".tsv", ".tab", ".psv")
-_UNNAMED = re.compile(r"(column_\d+)?")
 _BAD_BYTES = "\ufdd0\ufdef"  # two code points that Unicode reserves for a program's own use
 
 
@@ -25,18 +26,20 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[pa.RecordBatch]:
-    batches = read_rows(source, _dialect(source))
+    dialect = _dialect(source)
+    source.title_rows = dialect.header.title_rows
+    batches = read_rows(source, dialect, source.blocks())
     first, second = next(batches), next(batches, None)
     if second is None:
         return iter([_without_spare_columns(first)])
     return chain([first, second], batches)
 
 
-def read_rows(source: Source, dialect: Dialect) -> Iterator[pa.RecordBatch]:
+def read_rows(source: Source, dialect: Dialect, blocks: Iterator[bytes]) -> Iterator[pa.RecordBatch]:
     """At least one batch, even if there are no rows."""
     schema = pa.schema([(name, pa.string()) for name in dialect.header.names])
     found = False
-    for lines in _whole_rows(source, dialect):
+    for lines in _whole_rows(source, dialect, blocks):
         for batch in _parsed(source, dialect, lines, schema).to_batches():
             found = True
             yield _without_blank_rows(batch)
@@ -49,8 +52,7 @@ def _dialect(source: Source) -> Dialect:
     return find_dialect(source.head(), source.options.column, delimiters)
 
 
-def _whole_rows(source: Source, dialect: Dialect) -> Iterator[Lines]:
-    blocks = source.blocks()
+def _whole_rows(source: Source, dialect: Dialect, blocks: Iterator[bytes]) -> Iterator[Lines]:
     above = re.compile(rb"(?:[^\r\n]*+(?:\r\n?|\n|\Z)){%d}" % dialect.skipped_lines)
     below = chain([above.sub(b"", next(blocks, b""), count=1)], blocks)
     if dialect.quoted:
@@ -97,10 +99,12 @@ def _without_faults(source: Source, dialect: Dialect, lines: Lines, schema: pa.S
     for row in ragged:
         offset = text.find("\n" + re.sub("\r\n?", "\n", row.text) + "\n", offset + 1)
         if row.text.replace(dialect.delimiter, "").replace('"', "").strip():
-            faults[offset] = f"it has {row.actual_columns} cells where the table has {row.expected_columns}"
-    index = counted = 0
+            faults[offset] = (
+                f"it has {counted(row.actual_columns, 'cell')} where the table has {row.expected_columns}"
+            )
+    index = done = 0
     for offset, fault in sorted(faults.items()):
-        index, counted = index + text.count("\n", counted, offset), offset
+        index, done = index + text.count("\n", done, offset), offset
         source.reject(lines.place(index), fault)
     is_bad = reduce(pc.or_, (pc.match_substring(column, _BAD_BYTES) for column in table.columns))
     return table.filter(pc.invert(is_bad))
@@ -120,6 +124,6 @@ def _without_spare_columns(batch: pa.RecordBatch) -> pa.RecordBatch:
         [
             name
             for name, column in zip(batch.schema.names, batch.columns, strict=True)
-            if not _UNNAMED.fullmatch(name) or pc.max(pc.binary_length(column)).as_py()
+            if not is_unnamed(name) or pc.max(pc.binary_length(column)).as_py()
         ]
     )

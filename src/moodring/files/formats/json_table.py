@@ -38,6 +38,9 @@ _ANNOTATIONS: dict[pa.DataType, Any] = {
 _SCALARS = {type(None): pa.null(), str: pa.string(), bool: pa.bool_(), float: pa.float64()}
 _ARRAY_KEY = re.compile(rb'"([\w -]{1,40})"\s*:\s*\[\s*\{')
 _KEYS_TRIED = 20
+_UNSEEN = "it has a key or a type that the start of the pipe had not (save the input to a file to keep it)"
+
+_objects = msgspec.json.Decoder(dict[str, Any]).decode_lines
 
 recognises = is_json
 
@@ -80,7 +83,7 @@ def _survey(source: Source, key: str | None) -> Kinds:
             with suppress(ValueError, RecursionError):
                 fits.decode_lines(lines.data)
                 continue
-            _widen(kinds, parse(source, lines, msgspec.json.Decoder(dict[str, Any]).decode_lines))
+            _widen(kinds, parse(source, lines, _objects))
             if len(kinds) > limits.JSON_KEYS:
                 raise MoodringError(f"{source.name} has more than the limit of {limits.JSON_KEYS} keys")
             fits = _decoder(kinds)
@@ -130,7 +133,11 @@ def _rows(source: Source, key: str | None, kinds: Kinds) -> Iterator[pa.RecordBa
     def decode(data: bytes) -> list[Any]:
         if _JSON in kinds.values():
             data.decode()  # raw values are not checked for UTF-8 otherwise
-        return decoder.decode_lines(data)
+        try:
+            return decoder.decode_lines(data)
+        except msgspec.ValidationError:
+            _objects(data)
+            raise ValueError(_UNSEEN) from None
 
     yield _batch([], kinds)
     for lines in records(source, source.blocks(), key):

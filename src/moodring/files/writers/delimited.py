@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from moodring.files.columns import as_text
+from moodring.files.wording import counted
 from moodring.files.writers.strings import all_bytes, write_joined
 
 _FORMULA_STARTS = "=+-@\t\r"
@@ -32,9 +33,8 @@ def _write(
         write_joined(stream, [*parts[:-1], "\n"])
     if guarded:
         _log.warning(
-            "Put an apostrophe before %d %s that a spreadsheet would run; --exact turns this off",
-            guarded,
-            "cell" if guarded == 1 else "cells",
+            "Put an apostrophe before %s that a spreadsheet would run; --exact turns this off",
+            counted(guarded, "cell"),
         )
 
 

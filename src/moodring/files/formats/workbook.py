@@ -1,0 +1,163 @@
+"""A sheet of an Excel or OpenDocument workbook."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from itertools import islice
+from typing import IO, Any
+
+import pyarrow as pa
+
+from moodring.errors import MoodringError
+from moodring.files import limits
+from moodring.files.columns import find_column, folded, likely_text_columns
+from moodring.files.folders import open_zip
+from moodring.files.header import SAMPLE_ROWS, Header, find_header, is_unnamed
+from moodring.files.source import Source
+from moodring.files.wording import listing
+
+_ZIP, _OLD_EXCEL = b"PK\3\4", b"\xd0\xcf\x11\xe0"
+_BATCH_ROWS = 8_192
+_ADDRESS = re.compile(rb"""\sr=["']([A-Z]{1,3})(\d+)["'][^<>]*(?<!/)>""")  # of a cell that is not empty
+# Every number in a workbook is a float, and `int` stands here for those that are whole.
+_TYPES = {
+    frozenset([bool]): pa.bool_(),
+    frozenset([int]): pa.int64(),
+    frozenset([float]): pa.float64(),
+    frozenset([int, float]): pa.float64(),
+    frozenset([date]): pa.date32(),
+    frozenset([datetime]): pa.timestamp("ms"),
+    frozenset([date, datetime]): pa.timestamp("ms"),
+}
+
+
+@dataclass(frozen=True)
+class _Table:
+    sheet: Any
+    header: Header
+    sample: pa.RecordBatch
+
+    def rows(self) -> Iterator[list[Any]]:
+        below = islice(self.sheet.iter_rows(), self.header.data_start, None)
+        return (row for row in below if row.count("") < len(row))
+
+
+def recognises(source: Source) -> bool:
+    """Any other zip has been taken for a folder by now."""
+    return source.magic.startswith((_ZIP, _OLD_EXCEL))
+
+
+def read(source: Source) -> Iterator[pa.RecordBatch]:
+    table = _load(source)
+    source.title_rows = table.header.title_rows
+    kinds = _kinds(table)
+    names = [table.header.names[position] for position in kinds]
+    rows, done = table.rows(), 0
+    yield pa.record_batch([pa.array([], kind) for kind in kinds.values()], names)
+    while chunk := list(islice(rows, _BATCH_ROWS)):
+        done += len(chunk)
+        source.position = (source.size or 0) * done // table.sheet.height
+        yield pa.record_batch([_column([row[i] for row in chunk], kind) for i, kind in kinds.items()], names)
+
+
+def _load(source: Source) -> _Table:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    with source.seekable() as stream, source.reporting_damage(CalamineError):
+        if source.magic.startswith(_ZIP):
+            _check_extent(source, stream)
+        stream.seek(0)
+        book = CalamineWorkbook.from_filelike(stream)
+        if source.options.sheet is not None:
+            names = [find_column(book.sheet_names, source.options.sheet, "--sheet", source.name, "sheet")]
+        else:
+            shown = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
+            names = [sheet.name for sheet in book.sheets_metadata if (sheet.typ, sheet.visible) == shown]
+        sheets = (book.get_sheet_by_name(name) for name in names)
+        return _choose(source, [_table(sheet, source.options.column) for sheet in sheets if sheet.height])
+
+
+def _check_extent(source: Source, stream: IO[bytes]) -> None:
+    file = open_zip(source, stream)
+    for name in filter(re.compile(r"(?i)xl/.*\.xml").fullmatch, file.namelist()):
+        width = height = values = 0
+        with file.open(name) as sheet:
+            while block := sheet.read(limits.BLOCK_BYTES) + sheet.readline(64):
+                if addresses := _ADDRESS.findall(block):
+                    letters, numbers = map(set, zip(*addresses, strict=True))
+                    width, height = max(width, *map(_position, letters)), max(height, *map(int, numbers))
+                    values += len(addresses)
+        if width * height > max(limits.SHEET_CELLS, values * limits.SHEET_CELLS_PER_VALUE):
+            raise MoodringError(
+                f"{source.name} has a sheet whose {values:,} values spread over {width * height:,} cells, "
+                f"past the limit of {limits.SHEET_CELLS:,}: delete the stray cells, or save the sheet as CSV"
+            )
+
+
+def _position(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters)))
+
+
+def _table(sheet: Any, wanted: str | None) -> _Table:
+    rows = [[_as_text(cell) for cell in row] for row in islice(sheet.iter_rows(), SAMPLE_ROWS)]
+    header = find_header(rows, wanted)
+    below = rows[header.data_start :]
+    columns = [
+        pa.array([row[position] for row in below], pa.string()) for position in range(len(header.names))
+    ]
+    return _Table(sheet, header, pa.record_batch(columns, header.names))
+
+
+def _choose(source: Source, tables: Sequence[_Table]) -> _Table:
+    """The one sheet that is most plainly a table of messages, rather than notes or figures."""
+    if not tables:
+        raise MoodringError(f"{source.name} is empty")
+    merits = [_merit(table, source.options.column) for table in tables]
+    best = [table for table, merit in zip(tables, merits, strict=True) if merit == max(merits)]
+    if len(best) > 1:
+        names = listing([table.sheet.name for table in best])
+        raise MoodringError(
+            f"{source.name} has several sheets that may hold the messages: give --sheet one of {names}"
+        )
+    return best[0]
+
+
+def _merit(table: _Table, wanted: str | None) -> tuple[bool, ...]:
+    names = [name for name in table.header.names if not is_unnamed(name)]
+    if wanted is not None:
+        return (folded(wanted) in map(folded, table.header.names), len(table.sample) > 0)
+    is_table = table.header.names_text or len(names) > 1
+    return bool(likely_text_columns(table.sample)), len(table.sample) > 0, is_table, table.header.names_text
+
+
+def _kinds(table: _Table) -> dict[int, pa.DataType]:
+    """The type of each column that has a name or a value, by its position."""
+    seen: list[set[type]] = [set() for _ in table.header.names]
+    for row in table.rows():
+        for kinds, cell in zip(seen, row, strict=True):
+            if cell != "":
+                kinds.add(int if _is_whole(cell) else type(cell))
+    return {
+        position: _TYPES.get(frozenset(kinds), pa.string())
+        for position, kinds in enumerate(seen)
+        if kinds or not is_unnamed(table.header.names[position])
+    }
+
+
+def _is_whole(cell: Any) -> bool:
+    return isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**63
+
+
+def _column(cells: list[Any], kind: pa.DataType) -> pa.Array:
+    if kind == pa.string():
+        return pa.array(map(_as_text, cells), kind)
+    if kind == pa.int64():
+        cells = [cell if cell == "" else int(cell) for cell in cells]
+    if pa.types.is_timestamp(kind):
+        cells = [datetime.combine(cell, time()) if type(cell) is date else cell for cell in cells]
+    return pa.array([None if cell == "" else cell for cell in cells], kind)
+
+
+def _as_text(cell: Any) -> str:
+    return str(int(cell) if _is_whole(cell) else cell)
