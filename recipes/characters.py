@@ -1,0 +1,96 @@
+"""Write the tokeniser's character table from Python's Unicode database.
+
+The table is part of the model format: a change to it needs a new format version.
+"""
+
+import re
+import unicodedata
+
+import numpy as np
+
+from moodring.text import characters
+from moodring.text.characters import ACCENT, DIGIT, LOWER, PUNCTUATION, SPACE, SYMBOL, UPPER
+
+UNICODE_VERSION = "14.0.0"  # Python 3.11's. Later characters are symbols, which is right for new emoji.
+PLAIN = {
+    **dict.fromkeys("‘’‚‛′´`ʼʹ＇｀", "'"),
+    **dict.fromkeys("“”„‟″«»", '"'),
+    **dict.fromkeys("‐‑‒–—―−", "-"),
+    "\u2800": " ",  # the blank Braille pattern
+}
+INVISIBLE = re.compile(
+    "[\ufe00-\ufe0f\U000e0000-\U000e0fff\u180b-\u180f"  # variation selectors and tags
+    "\U0001f3fb-\U0001f3ff"  # skin tones
+    "\u034f\u115f\u1160\u17b4\u17b5\u3164\uffa0\ufffc\ufffd]"  # fillers, and the marks of lost characters
+)
+UNSPACED = re.compile("CJK|IDEOGRAPHIC|HIRAGANA|KATAKANA|THAI|LAO|KHMER|MYANMAR|TIBETAN")
+# Letter styles that Unicode gives no decomposition.
+STYLED = re.compile(
+    r"LATIN LETTER SMALL CAPITAL (?P<small>[A-Z])"
+    r"|(?:NEGATIVE )?(?:CIRCLED|SQUARED) LATIN CAPITAL LETTER (?P<capital>[A-Z])"
+)
+
+
+def kind_of(character: str) -> int:
+    """A character's kind, or 0 if it is invisible."""
+    category = unicodedata.category(character)
+    if character.isspace():
+        return SPACE
+    if category in ("Cc", "Cf", "Cs", "Me") or INVISIBLE.match(character):
+        return 0
+    if UNSPACED.search(unicodedata.name(character, "")):
+        return SYMBOL
+    if unicodedata.combining(character):
+        return ACCENT
+    if category[0] in "LM":
+        return UPPER if character.isupper() else LOWER
+    if category == "Nd":
+        return DIGIT
+    return PUNCTUATION if character.isascii() else SYMBOL
+
+
+def plain_form(character: str) -> str:
+    if character.isspace():
+        return " "
+    if "\x80" <= character <= "\x9f":  # as in HTML, these mean their Windows-1252 characters
+        return "".join(map(plain_form, character.encode("latin-1").decode("cp1252", "ignore")))
+    if character in PLAIN:
+        return PLAIN[character]
+    if styled := STYLED.fullmatch(unicodedata.name(character, "")):
+        return styled["capital"] or styled["small"].lower()
+    decomposed = unicodedata.normalize("NFKD", character)
+    if unicodedata.category(character) == "So" and len(decomposed) > 1:  # ™ is not the end of a word
+        return character
+    return "".join(PLAIN.get(part, part) for part in decomposed)
+
+
+def reading(character: str) -> list[tuple[str, int]]:
+    """The characters that this one is read as, each with its kind."""
+    parts = [
+        (low, kind_of(part)) for part in plain_form(character) if kind_of(part) for low in part.casefold()
+    ]
+    grown = sum(len(part.encode()) for part, _ in parts)
+    if grown > characters.MOST_GROWTH * len(character.encode(errors="surrogatepass")):
+        return [(character, SYMBOL)]
+    return parts
+
+
+def build() -> np.ndarray:
+    entries = np.zeros(0x110000, np.int32)
+    replacements: list[int] = []
+    for point in range(len(entries)):
+        parts = reading(chr(point))
+        if [part for part, _ in parts] == [chr(point)]:
+            entries[point] = parts[0][1]
+        elif parts:
+            entries[point] = (characters.PAGES + len(replacements)) << 12 | len(parts) << 8
+            replacements += [ord(part) << 8 | kind for part, kind in parts]
+    pages, index = np.unique(entries.reshape(characters.PAGES, -1), axis=0, return_inverse=True)
+    starts = characters.PAGES + len(replacements) + (index.ravel() << characters.PAGE_BITS)
+    return np.concatenate([starts, replacements, pages.ravel()]).astype(np.int32)
+
+
+if __name__ == "__main__":
+    if unicodedata.unidata_version != UNICODE_VERSION:
+        raise SystemExit(f"the table is made from Unicode {UNICODE_VERSION}: run this with Python 3.11")
+    np.savez_compressed(characters.FILE, table=build())

@@ -1,0 +1,1 @@
+"""What the tokeniser and the kernel share: compiler settings and portable vectors."""

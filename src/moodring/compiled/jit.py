@@ -1,0 +1,39 @@
+"""The two ways in which a function is compiled."""
+
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from numba import njit
+
+# Compiled code allocates nothing, so it runs without reference counts, which cost more than a token does.
+_OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+# Numba checks only a cached function's own file for changes, not the files of the steps inside it.
+_SOURCES = sorted(
+    path
+    for folder in ("compiled", "text", "engine")
+    for path in (Path(__file__).parents[1] / folder).glob("*.py")
+)
+_REVISION = zlib.crc32(b"".join(path.read_bytes() for path in _SOURCES))
+
+
+def step(function: Callable[..., Any]) -> Any:
+    """Compile a function that is inlined into the kernels that call it."""
+    return njit(function, forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
+
+
+def branch(function: Callable[..., Any]) -> Any:
+    """Compile a function that kernels seldom reach, and that would only bloat their loops."""
+    return njit(function, no_cpython_wrapper=True, **_OPTIONS)
+
+
+def kernel(function: Callable[..., Any]) -> Any:
+    """Compile a function that Python calls, and keep the result on disk if any cache folder is writable."""
+    function.__qualname__ += f"_{_REVISION:x}"
+    compiled = njit(function, **_OPTIONS)
+    with suppress(RuntimeError):
+        compiled.enable_caching()
+    return compiled

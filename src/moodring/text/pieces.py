@@ -1,0 +1,142 @@
+"""Turning words into token ids: whole if known, else respelled, else in pieces."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from moodring.compiled.jit import branch, step
+from moodring.compiled.lanes import item
+from moodring.text import words as roles
+from moodring.text.characters import ACCENT, DIGIT, LETTER
+from moodring.text.lookup import ABSENT, digest, find
+from moodring.text.normalise import Normal
+from moodring.text.words import character_size
+
+# Ids that every vocabulary starts with.
+EDGE = 0  # stands beyond both ends of a window
+MENTION = 1
+LINK = 2
+CAPITALS = 3
+STRETCH = 4
+FIRST_BUCKET = 5  # characters that a vocabulary lacks share these by hash
+BUCKETS = 251
+RESERVED = FIRST_BUCKET + BUCKETS
+
+# The groups of a vocabulary.
+WHOLE = 0
+HEAD = 1  # opens a word. Kept apart from whole words, so that "Cockburn" does not start with an insult
+TAIL = 2
+LONGEST_HEAD = 4  # in bytes. A longer opening is a whole word, as in "tarantula-s"
+
+_DIGITS_AS_LETTERS = np.frombuffer(b"oizeasgtbg", np.uint8).copy()
+_ZERO, _NINE = b"09"
+_SPELLINGS = 8  # each of three stretched letters may be double or single
+_LONGEST_REPEAT = 3  # of a punctuation mark
+
+
+class Pieces(NamedTuple):
+    slots: np.ndarray
+    reach: np.ndarray  # [group, first byte]: the length of the longest piece
+
+
+@step
+def _longest_piece(pieces: Pieces, text: np.ndarray, at: int, end: int, group: int) -> tuple[int, int]:
+    """The longest piece at `at` and its end. An unknown character is a piece by itself."""
+    longest = pieces.reach[WHOLE if group == HEAD else group, item(text, at)]
+    for stop in range(min(end, at + max(longest, LONGEST_HEAD * (group == HEAD))), at, -1):
+        if stop == end or item(text, stop) & 0xC0 != 0x80:
+            token = find(
+                pieces.slots, text, at, stop, WHOLE if group == HEAD and stop - at > LONGEST_HEAD else group
+            )
+            if token != ABSENT:
+                return token, stop
+    stop = min(at + character_size(item(text, at)), end)
+    return FIRST_BUCKET + np.int64(digest(text, at, stop, np.int64(WHOLE)) % np.uint64(BUCKETS)), stop
+
+
+@step
+def _respell(normal: Normal, start: int, end: int, singles: int) -> tuple[int, int]:
+    """Copy a word to `spare` without its accents and stretches; return its length and how many letters stretch.
+
+    A stretched letter is left double, or single if its bit of `singles` is set.
+    """
+    text, kinds = normal.text, normal.kinds
+    size, stretches, at = np.int64(0), np.int64(0), start
+    while at < end:
+        byte, kind, after = item(text, at), item(kinds, at), at + 1
+        while byte < 0x80 and after < end and item(text, after) == byte:
+            after += 1
+        repeats = after - at
+        if kind == ACCENT:
+            repeats = 0
+        elif kind & LETTER and repeats > 2:
+            repeats = 2 - (singles << stretches % 3 >> 2 & 1)
+            stretches += 1
+        elif kind != DIGIT:
+            repeats = min(repeats, _LONGEST_REPEAT)
+        for _ in range(repeats):
+            normal.spare[size] = byte
+            size += 1
+        at = after
+    return size, stretches
+
+
+@step
+def _read_digits_as_letters(word: np.ndarray, size: int) -> bool:
+    """Rewrite a disguised word such as "l0ser" behind itself, if it is mostly letters."""
+    digits = 0
+    for at in range(size):
+        byte = item(word, at)
+        is_digit = _ZERO <= byte <= _NINE
+        word[size + at] = item(_DIGITS_AS_LETTERS, byte - _ZERO) if is_digit else byte
+        digits += is_digit
+    return 0 < 2 * digits < size
+
+
+@branch
+def _unknown_word(
+    pieces: Pieces, normal: Normal, start: int, end: int, role: int, ids: np.ndarray, count: int
+) -> int:
+    spare, zero = normal.spare, np.int64(0)
+    token, size, stretches = np.int64(ABSENT), zero, zero
+    for singles in range(_SPELLINGS + 1):  # the last round is the first again, for the split below
+        size, stretches = _respell(normal, start, end, singles % _SPELLINGS)
+        if size < end - start:
+            token = find(pieces.slots, spare, zero, size, np.int64(WHOLE))
+        if token != ABSENT or not stretches:
+            break
+    if token == ABSENT and size <= 16 and _read_digits_as_letters(spare, size):
+        token = find(pieces.slots, spare, size, 2 * size, np.int64(WHOLE))
+    at = zero
+    if token != ABSENT:
+        ids[count], at = token, size
+        count += 1
+    while at < size:
+        group = WHOLE if role >= roles.TAGGED else TAIL if at else HEAD
+        ids[count], at = _longest_piece(pieces, spare, at, size, group)
+        count += 1
+    ids[count] = STRETCH
+    return count + (stretches > 0)
+
+
+@step
+def encode_words(
+    pieces: Pieces, normal: Normal, words: np.ndarray, found: int, ids: np.ndarray, count: int
+) -> int:
+    """Write the words' ids from `ids[count]` on, and return the new count."""
+    previous = np.int64(roles.PLAIN)
+    for index in range(found):
+        start, end, role = np.int64(words[index, 0]), np.int64(words[index, 1]), np.int64(words[index, 2])
+        if role >= roles.MENTION:
+            ids[count] = MENTION if role == roles.MENTION else LINK
+            count += role != previous  # a row of mentions says no more than one
+        else:
+            ids[count] = CAPITALS
+            count += role == roles.SHOUTED
+            token = find(pieces.slots, normal.text, start, end, np.int64(WHOLE))
+            ids[count] = token
+            count = (
+                count + 1 if token != ABSENT else _unknown_word(pieces, normal, start, end, role, ids, count)
+            )
+        previous = role
+    return count

@@ -1,0 +1,133 @@
+"""The tokeniser as Python calls it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from moodring.compiled.jit import kernel
+from moodring.compiled.lanes import item
+from moodring.text.characters import MOST_GROWTH
+from moodring.text.lookup import build_slots
+from moodring.text.normalise import Alphabet, Normal, alphabet, normal_room, normalise
+from moodring.text.pieces import HEAD, RESERVED, TAIL, WHOLE, Pieces, encode_words
+from moodring.text.texts import Texts
+from moodring.text.words import find_words
+
+LONGEST_PIECE = 24  # bytes; a longer entry is matched only as a whole word
+
+
+class Tokens(NamedTuple):
+    ids: np.ndarray  # int32, every text's in a row
+    bounds: np.ndarray  # int64, [texts + 1]
+
+
+class Vocabulary:
+    """Whole words and pieces, in the order of their ids. A space marks where a piece joins: "un ", " ing"."""
+
+    def __init__(self, entries: Sequence[str]) -> None:
+        self.entries = tuple(entries)
+        groups = np.array([TAIL if e[0] == " " else HEAD if e[-1] == " " else WHOLE for e in entries], int)
+        keys = [entry.encode().strip(b" ") for entry in entries]
+        reach = np.zeros((3, 256), np.int64)
+        first_bytes = np.array([key[0] for key in keys], int)
+        np.maximum.at(
+            reach, (groups, first_bytes), np.minimum(np.array(list(map(len, keys)), int), LONGEST_PIECE)
+        )
+        self._pieces = Pieces(build_slots(keys, groups, np.arange(RESERVED, len(self))), reach)
+
+    def __len__(self) -> int:
+        return RESERVED + len(self.entries)
+
+    def encode(self, texts: Texts) -> Tokens:
+        size = int(texts.offsets[-1] - texts.offsets[0])
+        # Even with its markers, a word has no more tokens than one and a half times its bytes.
+        ids, bounds = np.empty(2 * MOST_GROWTH * size + 2, np.int32), np.empty(len(texts.offsets), np.int64)
+        count = _encode(texts.data, texts.offsets, *workspace(texts), self._pieces, ids, bounds)
+        return Tokens(ids[:count], bounds)
+
+
+class Word(NamedTuple):
+    text: str  # in normal form
+    role: int
+    start: int  # in the user's string
+    end: int
+
+
+def words_of(text: str) -> list[Word]:
+    texts = Texts.from_strings([text])
+    letters, normal, words = workspace(texts)
+    found = read_words(texts.data, 0, texts.longest, letters, normal, words)
+    start, end, role = words[:found].T
+    # A word ends where the next character starts, which may be later than the next byte of normal form.
+    origins = normal.origins[: end[-1] + 1] if found else normal.origins[:0]
+    after = np.append(origins, texts.longest)[np.searchsorted(origins, origins[end - 1], side="right")]
+    characters = np.cumsum(texts.data & 0xC0 != 0x80) - 1
+    content = normal.text[: len(origins)].tobytes()
+    spans = (start, end, role, characters[origins[start]], characters[after])
+    return [Word(content[a:b].decode(), *rest) for a, b, *rest in np.column_stack(spans).tolist()]
+
+
+def has_words(texts: Texts) -> np.ndarray:
+    """Whether each text has anything to read."""
+    found = np.empty(texts.rows, np.bool_)
+    if not _start_visibly(texts.data, texts.offsets, found):
+        letters, normal, words = workspace(texts)
+        _read_doubtful(texts.data, texts.offsets, letters, normal, words, found)
+    return found
+
+
+def workspace(texts: Texts) -> tuple[Alphabet, Normal, np.ndarray]:
+    """The arguments that `read_words` needs after the text itself."""
+    normal = normal_room(texts.longest)
+    return alphabet(), normal, np.empty((len(normal.text), 3), np.int32)
+
+
+@kernel
+def read_words(
+    data: np.ndarray, start: int, end: int, letters: Alphabet, normal: Normal, words: np.ndarray
+) -> int:
+    return find_words(normal, normalise(data, start, end, letters, normal), words)
+
+
+@kernel
+def _encode(
+    data: np.ndarray,
+    offsets: np.ndarray,
+    letters: Alphabet,
+    normal: Normal,
+    words: np.ndarray,
+    pieces: Pieces,
+    ids: np.ndarray,
+    bounds: np.ndarray,
+) -> int:
+    count = bounds[0] = np.int64(0)
+    for row in range(len(offsets) - 1):
+        found = read_words(data, offsets[row], offsets[row + 1], letters, normal, words)
+        count = bounds[row + 1] = encode_words(pieces, normal, words, found, ids, count)
+    return count
+
+
+@kernel
+def _start_visibly(data: np.ndarray, offsets: np.ndarray, found: np.ndarray) -> bool:
+    """Mark the texts that start with a visible ASCII character, and tell whether all do."""
+    every = True
+    for row in range(len(found)):
+        lead = item(data, offsets[row]) if offsets[row] < offsets[row + 1] else 0
+        found[row] = 0x20 < lead < 0x7F and lead != ord("&")
+        every &= found[row]
+    return every
+
+
+@kernel
+def _read_doubtful(
+    data: np.ndarray,
+    offsets: np.ndarray,
+    letters: Alphabet,
+    normal: Normal,
+    words: np.ndarray,
+    found: np.ndarray,
+) -> None:
+    for row in range(len(found)):
+        if not found[row]:
+            found[row] = read_words(data, offsets[row], offsets[row + 1], letters, normal, words) > 0
