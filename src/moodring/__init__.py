@@ -5,10 +5,20 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from moodring.errors import MoodringError as MoodringError
+    from moodring.model.evaluation import Evaluation as Evaluation
+    from moodring.model.evaluation import evaluate as evaluate
+    from moodring.model.model import Model as Model
+    from moodring.model.model import load as load
+    from moodring.model.task import Task as Task
     from moodring.files import read as read
 
 # Imported on first use, so that `moodring --help` loads neither Numba nor Arrow.
 _HOMES = {
+    "Evaluation": "moodring.model.evaluation",
+    "evaluate": "moodring.model.evaluation",
+    "Model": "moodring.model.model",
+    "load": "moodring.model.model",
+    "Task": "moodring.model.task",
     "MoodringError": "moodring.errors",
     "read": "moodring.files",
 }

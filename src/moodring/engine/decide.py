@@ -1,0 +1,148 @@
+"""From logits to calibrated probabilities, and from those to one label for each task."""
+
+import numpy as np
+
+from moodring.compiled.jit import kernel, step
+from moodring.compiled.lanes import (
+    as_float32,
+    convert,
+    fill,
+    first,
+    highest,
+    item,
+    load,
+    maximum,
+    minimum,
+    multiply_add,
+    store,
+    total,
+)
+
+LANES = 16  # each task's labels are padded to a multiple of this
+SINGLE, MULTI, GRADED = range(3)
+SCALE, BIAS, DECISION = range(3)  # the rows of `rules`; a decision is a label's offset or its threshold
+IMPOSSIBLE = -1e30  # the bias of a padding lane
+
+_LOG2_E = 1.4426950408889634
+_POWER_OF_TWO = (
+    1.8775767e-3,
+    8.9893397e-3,
+    5.5826318e-2,
+    2.4015361e-1,
+    6.9315308e-1,
+    9.9999994e-1,
+)  # on 0 to 1
+
+
+@step
+def _exp(values: np.ndarray) -> np.ndarray:
+    """Good to about six digits. Powers are kept far from the denormal numbers, which are slow."""
+    powers = minimum(maximum(values * _LOG2_E, -60), 60)
+    exponents = convert(powers + 127, np.int32)
+    fractions = powers - convert(exponents - 127, np.float32)
+    result = fill(np.float32(0), LANES)
+    for coefficient in _POWER_OF_TWO:
+        result = multiply_add(result, fractions, coefficient)
+    return result * as_float32(exponents * (1 << 23))
+
+
+@step
+def _rule(rules: np.ndarray, which: int, column: int) -> np.ndarray:
+    return load(rules, which * rules.shape[1] + column, LANES)
+
+
+@step
+def _calibrated(logits: np.ndarray, source: int, rules: np.ndarray, column: int) -> np.ndarray:
+    scales, biases = _rule(rules, np.int64(SCALE), column), _rule(rules, np.int64(BIAS), column)
+    return multiply_add(load(logits, source, LANES), scales, biases)
+
+
+@step
+def _one_holds(
+    logits: np.ndarray,
+    source: int,
+    rules: np.ndarray,
+    column: int,
+    labels: int,
+    scores: np.ndarray,
+    target: int,
+) -> tuple[int, float]:
+    top = best = fill(np.float32(-np.inf), LANES)
+    for lane in range(0, labels, LANES):
+        values = _calibrated(logits, source + lane, rules, column + lane)
+        top, best = (
+            maximum(top, values),
+            maximum(best, values + _rule(rules, np.int64(DECISION), column + lane)),
+        )
+    ceiling, winner, chosen = highest(top), highest(best), labels - 1
+    summed = fill(np.float32(0), LANES)
+    for lane in range(0, labels, LANES):
+        values = _calibrated(logits, source + lane, rules, column + lane)
+        found = first(values + _rule(rules, np.int64(DECISION), column + lane) == winner)
+        chosen = min(chosen, lane + found + labels * (found == LANES))
+        powers = _exp(values - ceiling)
+        store(scores, target + lane, powers)
+        summed = summed + powers
+    divisor = total(summed)
+    for lane in range(0, labels, LANES):
+        store(scores, target + lane, load(scores, target + lane, LANES) / divisor)
+    return chosen, item(scores, target + chosen)
+
+
+@step
+def _sigmoids(
+    logits: np.ndarray,
+    source: int,
+    rules: np.ndarray,
+    column: int,
+    labels: int,
+    scores: np.ndarray,
+    target: int,
+) -> float:
+    """Write each label's own probability, and return the highest."""
+    top = fill(np.float32(0), LANES)
+    for lane in range(0, labels, LANES):
+        odds = _exp(_calibrated(logits, source + lane, rules, column + lane))
+        store(scores, target + lane, odds / (odds + 1))
+        top = maximum(top, odds / (odds + 1))
+    return highest(top)
+
+
+@step
+def _best_holding(
+    rules: np.ndarray, column: int, labels: int, graded: bool, scores: np.ndarray, target: int
+) -> tuple[int, float]:
+    """The most probable label that holds or, if they are graded, the last. `labels` stands for none."""
+    chosen, confidence = labels, np.float32(-1)
+    for label in range(labels):
+        score = item(scores, target + label)
+        wins = (score >= item(rules, DECISION * rules.shape[1] + column + label)) & (
+            graded | (score > confidence)
+        )
+        chosen, confidence = (label if wins else chosen), (score if wins else confidence)
+    return chosen, confidence
+
+
+@kernel
+def decide(
+    logits: np.ndarray,
+    tasks: np.ndarray,
+    rules: np.ndarray,
+    scores: np.ndarray,
+    choices: np.ndarray,
+    confidences: np.ndarray,
+) -> None:
+    """A row of `tasks` is its kind, first logit, first column of `rules` and `scores`, and number of labels."""
+    for task in range(len(tasks)):
+        kind, offset, column, labels = tasks[task, 0], tasks[task, 1], tasks[task, 2], tasks[task, 3]
+        for row in range(len(scores)):
+            source, target = row * logits.shape[1] + offset, row * scores.shape[1] + column
+            if kind == SINGLE:
+                chosen, confidence = _one_holds(logits, source, rules, column, labels, scores, target)
+            else:
+                top = _sigmoids(logits, source, rules, column, labels, scores, target)
+                if kind == GRADED:  # every label implies the first
+                    scores[row, column] = top
+                chosen, confidence = _best_holding(rules, column, labels, kind == GRADED, scores, target)
+                confidence = confidence if chosen < labels else np.float32(1) - top
+            choices[task, row], confidences[task, row] = chosen, confidence

@@ -1,0 +1,61 @@
+"""The whole network, from token ids to logits."""
+
+import numpy as np
+
+from moodring.compiled.jit import kernel
+from moodring.engine.dense import ROWS, TILE, aligned, dense, pack
+from moodring.engine.pool import TAPS, pool
+from moodring.engine.weights import Weights
+from moodring.engine.windows import Windowing, cut_windows, join_windows
+from moodring.text.tokeniser import Tokens
+
+_EXPANSION_ROWS = 512  # few enough to stay in the cache
+
+
+class Engine:
+    """Weights expanded into tables, ready to score."""
+
+    def __init__(self, weights: Weights, windowing: Windowing) -> None:
+        self._windowing = windowing
+        self._table = aligned((len(weights.embeddings), TAPS, len(weights.table_scales)), np.int8)
+        for start in range(0, len(self._table), _EXPANSION_ROWS):
+            rows = slice(start, start + _EXPANSION_ROWS)
+            self._table[rows] = np.rint(weights.contributions(rows) / weights.table_scales).clip(-127, 127)
+        self._hidden = pack(weights.hidden * np.tile(weights.table_scales, 2), weights.hidden_biases)
+        self._heads = pack(weights.heads, weights.head_biases)
+        self._worst = np.pad(weights.worst_window, (0, TILE)).astype(np.float32)
+
+    def logits(self, tokens: Tokens, outputs: int) -> np.ndarray:
+        """`[texts, at least outputs]`: only the heads that are asked for are computed."""
+        texts = len(tokens.bounds) - 1
+        most = self._windowing.most(texts, len(tokens.ids)) + ROWS
+        logits = np.empty((most, min(-(-outputs // TILE), len(self._heads)) * TILE), np.float32)
+        features = np.empty((ROWS, self._hidden.shape[1] - 1), np.float32)
+        hidden = np.empty((ROWS, len(self._hidden) * TILE), np.float32)
+        windows = np.empty((most, 3), np.int64)
+        found = cut_windows(tokens.bounds, *self._windowing, windows)
+        layers = (self._table, self._hidden, self._heads, self._worst)
+        _score(tokens.ids, windows, found, *layers, features, hidden, logits)
+        return logits[:texts]
+
+
+@kernel
+def _score(
+    ids: np.ndarray,
+    windows: np.ndarray,
+    found: int,
+    table: np.ndarray,
+    hidden_layer: np.ndarray,
+    heads: np.ndarray,
+    worst: np.ndarray,
+    features: np.ndarray,
+    hidden: np.ndarray,
+    logits: np.ndarray,
+) -> None:
+    for first in range(0, found, ROWS):
+        for row in range(ROWS):
+            start, end = (windows[first + row, 0], windows[first + row, 1]) if first + row < found else (0, 0)
+            pool(table, ids, start, end, features, row)
+        dense(hidden_layer, features, hidden, np.int64(0), np.float32(0))
+        dense(heads, hidden, logits, first, np.float32(-np.inf))
+    join_windows(logits, windows, found, worst)

@@ -1,0 +1,48 @@
+"""A window's features: the convolution by table look-up, its ReLU, and max and mean pooling."""
+
+import numpy as np
+
+from moodring.compiled.jit import step
+from moodring.compiled.lanes import convert, fill, item, load, maximum, prefetch, store
+from moodring.text.pieces import EDGE
+
+TAPS = 3  # a token's left neighbour, itself, and its right neighbour
+FILTER_TILE = 128
+LONGEST_WINDOW = 32767 // (TAPS * 127)  # tokens whose activations can be summed in int16
+_CACHE_LINE = 64
+_AHEAD = 12  # tokens
+
+
+@step
+def _tap(table: np.ndarray, token: int, tap: int, column: int) -> np.ndarray:
+    return convert(load(table, (token * TAPS + tap) * table.shape[2] + column, FILTER_TILE), np.int16)
+
+
+@step
+def _fetch_early(table: np.ndarray, token: int, column: int) -> None:
+    for tap in range(TAPS):
+        for line in range(0, FILTER_TILE, _CACHE_LINE):
+            prefetch(table, (token * TAPS + tap) * table.shape[2] + column + line)
+
+
+@step
+def pool(table: np.ndarray, ids: np.ndarray, start: int, end: int, features: np.ndarray, row: int) -> None:
+    """Write `[filters]` maxima and then `[filters]` means to `features[row]`."""
+    filters, edge = table.shape[2], np.int64(EDGE)
+    for column in range(0, filters, FILTER_TILE):
+        highest = summed = fill(np.int16(0), FILTER_TILE)
+        left = edge
+        for at in range(start, end):
+            _fetch_early(table, np.int64(item(ids, min(at + _AHEAD, len(ids) - 1))), column)
+            token = np.int64(item(ids, at))
+            right = np.int64(item(ids, at + 1)) if at + 1 < end else edge
+            activation = maximum(
+                _tap(table, left, np.int64(0), column)
+                + _tap(table, token, np.int64(1), column)
+                + _tap(table, right, np.int64(2), column),
+                0,
+            )
+            highest, summed, left = maximum(highest, activation), summed + activation, token
+        base = row * 2 * filters + column
+        store(features, base, convert(highest, np.float32))
+        store(features, base + filters, convert(summed, np.float32) * (1 / max(end - start, 1)))

@@ -1,0 +1,1 @@
+"""The built-in architecture: a convolution that the table kernel runs."""

@@ -1,0 +1,1 @@
+"""A model as users meet it: tasks, predictions, explanations and the file."""

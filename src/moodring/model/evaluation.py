@@ -1,0 +1,157 @@
+"""Scoring a model against labels."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from moodring.errors import MoodringError
+from moodring.metrics.scores import Outcomes, calibration_error, intervals, overall, per_label, top_k_accuracy
+from moodring.model.labels import as_list, fold, read_labels
+from moodring.model.model import Model
+from moodring.model.task import NONE, Task
+
+
+@dataclass(frozen=True)
+class LabelScores:
+    precision: float
+    recall: float
+    f1: float
+    f_beta: float
+    support: int
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """Scores run from 0 to 1. Precision, recall and F-scores are means over the labels that occur."""
+
+    task: str
+    texts: int
+    unanswered: int  # texts whose status is not `ok`, which are scored as having no label
+    accuracy: float
+    error: float
+    precision: float
+    recall: float
+    f1: float
+    f_beta: float
+    beta: float
+    jaccard: float
+    intervals: dict[str, tuple[float, float]]  # 95%, by bootstrap
+    labels: list[str]
+    per_label: dict[str, LabelScores]
+    confusion: list[list[int]]  # [true][predicted], in the order of `labels`
+    top_k: dict[int, float]  # empty unless one label holds
+    calibration_error: float | None  # None unless one label holds
+
+
+def evaluate(
+    model: Model,
+    texts: Iterable[str | None],
+    labels: Iterable[Any],
+    task: str | None = None,
+    beta: float = 1.0,
+) -> Evaluation:
+    """`labels` has a label or a list of labels for each text. Without `task`, the labels tell which is meant.
+
+    A multi-label task is judged only on the labels that occur. If each text has one, the model's answer is its
+    best of those, and may be `none` only if that occurs too.
+    """
+    if not beta > 0:
+        raise MoodringError(f"beta must be above 0, not {beta}")
+    texts = as_list(texts, "texts")
+    rows, several = read_labels(labels, len(texts))
+    asked = _task_for(model, task, {label for row in rows for label in row})
+    table = model.predict(texts, tasks=[asked.name], scores=True)
+    scores = np.column_stack([table[f"{asked.name}_{label}"].to_numpy() for label in asked.labels])
+    answered = ~np.isnan(scores[:, 0])
+    names, gold = _gold(asked, rows, several)
+    top_k, miscalibration = {}, None
+    if not asked.multi_label:
+        numbers = {label: number for number, label in enumerate(names)}
+        choices = np.array([numbers.get(label, len(names)) for label in table[asked.name].to_pylist()])
+        predicted = choices[:, None] == np.arange(len(names))
+        top_k = {k: top_k_accuracy(scores, gold.argmax(axis=1), k) for k in (1, 3, 5) if k < len(names)}
+        miscalibration = calibration_error(scores[predicted], gold[predicted])
+    else:
+        predicted = _predicted_among(asked, scores, names, several) & answered[:, None]
+    outcomes = Outcomes.of_sets(gold, predicted)
+    totals = {name: float(value) for name, value in overall(outcomes, beta).items()}
+    each = per_label(outcomes, beta)
+    supports = each.pop("support")
+    return Evaluation(
+        task=asked.name,
+        texts=len(texts),
+        unanswered=int((~answered).sum()),
+        error=1 - totals["accuracy"],
+        beta=beta,
+        intervals=intervals(outcomes, beta),
+        labels=names,
+        per_label={
+            label: LabelScores(support=int(supports[at]), **{name: float(each[name][at]) for name in each})
+            for at, label in enumerate(names)
+        },
+        confusion=((outcomes.gold.T * outcomes.counts) @ outcomes.predicted).tolist(),
+        top_k=top_k,
+        calibration_error=miscalibration,
+        **totals,
+    )
+
+
+def _answers(task: Task) -> list[str]:
+    return [*task.labels, NONE] if task.multi_label else list(task.labels)
+
+
+def _task_for(model: Model, name: str | None, labels: set[str]) -> Task:
+    candidates = list(model.tasks.values()) if name is None else [model.task(name)]
+    strangers = {
+        task.name: sorted(label for label in labels if fold(label) not in set(map(fold, _answers(task))))
+        for task in candidates
+    }
+    fitting = [task for task in candidates if not strangers[task.name]]
+    if len(fitting) > 1:
+        raise MoodringError(
+            f"these labels fit {' and '.join(task.name for task in fitting)}: name the task (--task)"
+        )
+    if not fitting:
+        nearest = min(candidates, key=lambda task: len(strangers[task.name]))
+        raise MoodringError(
+            f"the task {nearest.name} has no label {', '.join(map(repr, strangers[nearest.name][:5]))}: "
+            f"its labels are {', '.join(_answers(nearest))}"
+        )
+    return fitting[0]
+
+
+def _gold(task: Task, rows: list[tuple[str, ...]], several: bool) -> tuple[list[str], np.ndarray]:
+    """The labels to judge on, and which of them each text has."""
+    answers = _answers(task)
+    numbers = {fold(label): number for number, label in enumerate(answers)}
+    gold = np.zeros((len(rows), len(answers)), bool)
+    for row, labels in enumerate(rows):
+        gold[row, [numbers[fold(label)] for label in labels]] = True
+    if not task.multi_label:
+        if (gold.sum(axis=1) != 1).any():
+            raise MoodringError(
+                f"the task {task.name} gives each text exactly one label, but these labels do not"
+            )
+        return answers, gold
+    judged = gold.any(axis=0)
+    if not judged[:-1].any():  # nothing is true of any text, so every label would be a false alarm
+        judged[:] = True
+    judged[-1] = not several and (judged[-1] or judged.sum() == 1)
+    return [label for label, kept in zip(answers, judged, strict=True) if kept], gold[:, judged]
+
+
+def _predicted_among(task: Task, scores: np.ndarray, names: list[str], several: bool) -> np.ndarray:
+    """A multi-label task's answers, had it only the labels in `names`."""
+    columns = [task.labels.index(name) for name in names if name != NONE]
+    holding, scores = task.holding(scores)[:, columns], scores[:, columns]
+    if several:
+        return holding
+    rank = np.arange(len(columns)) if task.kind == "graded" else scores
+    otherwise = len(columns) if NONE in names else scores.argmax(axis=1)
+    plain = task.kind != "graded" and NONE not in names
+    choices = np.where(
+        holding.any(axis=1) & (not plain), np.where(holding, rank, -1).argmax(axis=1), otherwise
+    )
+    return choices[:, None] == np.arange(len(names))

@@ -1,0 +1,50 @@
+"""Reading the labels that a user gives."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from moodring.errors import MoodringError
+from moodring.model.inputs import is_missing
+
+
+def as_list(column: Iterable[Any], what: str) -> list[Any]:
+    """The values of a list, or of a NumPy, pandas, Polars or Arrow column."""
+    if isinstance(column, str | bytes):
+        raise TypeError(f"{what} must be a list or a column, not one string")
+    for method in ("to_pylist", "to_list", "tolist"):
+        if hasattr(column, method):
+            return list(getattr(column, method)())
+    return list(column)
+
+
+def read_labels(labels: Iterable[Any], texts: int) -> tuple[list[tuple[str, ...]], bool]:
+    """Each text's labels as trimmed strings, and whether they came as lists."""
+    values = as_list(labels, "labels")
+    if len(values) != texts:
+        raise MoodringError(f"there are {texts:,} texts but {len(values):,} labels")
+    if not values:
+        raise MoodringError("there are no labelled texts")
+    several = [isinstance(value, list | tuple | set | frozenset | np.ndarray) for value in values]
+    rows = [
+        tuple(map(_name, value if many else [value])) for value, many in zip(values, several, strict=True)
+    ]
+    blank = [number for number, row in enumerate(rows, 1) if "" in row]
+    if blank:
+        raise MoodringError(
+            f"{len(blank):,} of {len(rows):,} texts have a blank label, the first in data row {blank[0]:,}: "
+            "label them or remove them"
+        )
+    return rows, any(several)
+
+
+def fold(label: str) -> str:
+    """Labels that differ only in case, spacing or an emoji's variation selector are one label."""
+    return " ".join(label.replace("\ufe0f", "").casefold().split())
+
+
+def _name(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():  # whole numbers, from a column that once had a gap
+        return str(int(value))
+    return "" if is_missing(value) else str(value).strip()

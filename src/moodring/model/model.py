@@ -1,0 +1,156 @@
+"""The one Model class, which puts labels, statuses and a file around any family's scorer."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from moodring.engine.threads import map_chunks, thread_count
+from moodring.errors import MoodringError
+from moodring.families import scorer_class
+from moodring.model.explanation import Explanation, weigh_words
+from moodring.model.file import damaged, read_file, write_file
+from moodring.model.inputs import Chunk, chunk_of, chunks
+from moodring.model.plan import Decisions, Plan
+from moodring.model.prediction import Prediction
+from moodring.model.scorer import Scorer
+from moodring.model.table import EMPTY, MISSING, OK, STATUSES, TableLayout
+from moodring.model.task import Task
+from moodring.text.texts import Texts
+from moodring.text.tokeniser import has_words
+
+BUILT_IN = Path(__file__).with_name("built-in.moodring")
+
+
+class Model:
+    """Never changes once made, so threads and forked processes may share one."""
+
+    def __init__(self, scorer: Scorer, tasks: Iterable[Task], about: Mapping[str, Any] | None = None) -> None:
+        """`tasks` come in the order of the scorer's logits. `about` says what it was trained on."""
+        self.scorer = scorer
+        self._tasks = {task.name: task for task in tasks}
+        self.about = dict(about or {})
+        self._defaults = tuple(name for name, task in self._tasks.items() if task.default)
+        self._plans: dict[tuple[str, ...], Plan] = {}
+        self._layouts: dict[tuple[Plan, bool], TableLayout] = {}
+
+    @property
+    def family(self) -> str:
+        return self.scorer.family
+
+    @property
+    def tasks(self) -> Mapping[str, Task]:
+        return MappingProxyType(self._tasks)
+
+    def task(self, name: str | None = None) -> Task:
+        """The task of that name, or else the model's first."""
+        return self._plan(None if name is None else [name]).tasks[0]
+
+    def predict(
+        self,
+        texts: Iterable[str | None],
+        tasks: str | Sequence[str] | None = None,
+        scores: bool = False,
+        check_language: bool = True,
+        threads: int | None = None,
+    ) -> pa.Table:
+        """One row for each text, in order. `check_language` has no effect: no model has the check yet."""
+        plan = self._plan(tasks)
+        if (plan, scores) not in self._layouts:
+            self._layouts[plan, scores] = TableLayout(plan, scores)
+        layout = self._layouts[plan, scores]
+
+        def batch(chunk: Chunk) -> pa.RecordBatch:
+            return layout.batch(_statuses(chunk), self._decide(chunk.texts, plan))
+
+        return pa.Table.from_batches(map_chunks(batch, chunks(texts), thread_count(threads)), layout.schema)
+
+    def predict_one(
+        self, text: str | None, tasks: str | Sequence[str] | None = None, check_language: bool = True
+    ) -> Prediction:
+        plan, chunk = self._plan(tasks), chunk_of([text])
+        status = _statuses(chunk).item()
+        return Prediction(STATUSES[status], plan, self._decide(chunk.texts, plan) if status == OK else None)
+
+    def explain(self, text: str | None, task: str | None = None, check_language: bool = True) -> Explanation:
+        """The answer for one task (by default the first), with each word's part in it."""
+        asked = self.task(task)
+        plan, prediction = self._plan(asked.name), self.predict_one(text, asked.name, check_language)
+        answer = prediction[asked.name]
+
+        def score(texts: list[str]) -> np.ndarray:
+            return self._decide(Texts.from_strings(texts), plan).scores[:, plan.columns[0]]
+
+        spans = (
+            weigh_words(text, asked, answer.label, score)
+            if text is not None and answer.label is not None
+            else []
+        )
+        return Explanation(asked.name, prediction.status, answer.label, answer.confidence, spans)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        write_file(Path(path), *self._export())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, self._export()
+
+    def __repr__(self) -> str:
+        return f"Model(family={self.family!r}, tasks={list(self._tasks)})"
+
+    def _plan(self, tasks: str | Sequence[str] | None) -> Plan:
+        names = self._defaults if tasks is None else (tasks,) if isinstance(tasks, str) else tuple(tasks)
+        if names not in self._plans:
+            distinct = tuple(dict.fromkeys(names))  # only these are kept, so that repeats cannot fill memory
+            if distinct != names:
+                return self._plan(distinct)
+            self._plans[names] = Plan(self._tasks, names)
+        return self._plans[names]
+
+    def _decide(self, texts: Texts, plan: Plan) -> Decisions:
+        return plan.decide(self.scorer.logits(texts, plan.outputs))
+
+    def _export(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
+        settings, tensors = self.scorer.export()
+        tasks = [asdict(task) for task in self._tasks.values()]
+        return {"family": self.family, "tasks": tasks, "settings": settings, "about": self.about}, tensors
+
+
+def load(path: str | PathLike[str] | None = None) -> Model:
+    """The built-in model, or one that was saved."""
+    if path is None:
+        return _built_in()
+    manifest, tensors = read_file(Path(path))
+    try:
+        return _restore(manifest, tensors)
+    except MoodringError:
+        raise
+    except (LookupError, TypeError, ValueError) as error:
+        raise damaged(Path(path)) from error
+
+
+@cache
+def _built_in() -> Model:
+    return load(BUILT_IN)
+
+
+def _restore(manifest: dict[str, Any], tensors: dict[str, np.ndarray]) -> Model:
+    tasks = [Task(**fields) for fields in manifest["tasks"]]
+    outputs = sum(len(task.labels) for task in tasks)
+    return Model(
+        scorer_class(manifest["family"]).restore(manifest["settings"], tensors, outputs),
+        tasks,
+        manifest["about"],
+    )
+
+
+def _statuses(chunk: Chunk) -> np.ndarray:
+    statuses = np.multiply(~has_words(chunk.texts), EMPTY, dtype=np.int32)
+    if chunk.missing is not None:
+        statuses[chunk.missing] = MISSING
+    return statuses

@@ -1,0 +1,58 @@
+"""The tasks that a call asks for, laid out for the deciding kernel."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from moodring.engine.decide import BIAS, DECISION, GRADED, IMPOSSIBLE, LANES, MULTI, SCALE, SINGLE, decide
+from moodring.errors import MoodringError
+from moodring.model.task import Task
+
+_KINDS = {"single": SINGLE, "multi": MULTI, "graded": GRADED}
+
+
+class Decisions(NamedTuple):
+    scores: np.ndarray  # [texts, padded labels]; `Plan.columns` says which are whose
+    choices: np.ndarray  # [tasks, texts]: a label's index, or the number of labels for none
+    confidences: np.ndarray  # [tasks, texts]
+
+
+class Plan:
+    def __init__(self, tasks: Mapping[str, Task], names: Sequence[str]) -> None:
+        for name in names:
+            if name not in tasks:
+                raise MoodringError(f"this model has no task {name!r}: choose from {', '.join(tasks)}")
+        if not names:
+            raise MoodringError(f"no task was asked for: choose from {', '.join(tasks)}")
+        self.tasks = [tasks[name] for name in names]
+        self.positions = {task.name: index for index, task in enumerate(self.tasks)}
+        sizes = [len(task.labels) for task in tasks.values()]
+        first_logits = {name: sum(sizes[:index]) for index, name in enumerate(tasks)}
+        self.columns: list[slice] = []
+        layout, width, self.outputs = [], 0, 0
+        for task in self.tasks:
+            count = len(task.labels)
+            padded = count + -count % LANES
+            self.columns.append(slice(width, width + count))
+            layout.append((_KINDS[task.kind], first_logits[task.name], width, count))
+            self.outputs = max(self.outputs, first_logits[task.name] + padded)
+            width += padded
+        self._layout = np.array(layout, np.int64)
+        self._rules = np.zeros((3, width), np.float32)
+        self._rules[BIAS] = IMPOSSIBLE
+        for task, columns in zip(self.tasks, self.columns, strict=True):
+            self._rules[[SCALE, BIAS, DECISION], columns] = task.scales, task.biases, task.decisions
+
+    def decide(self, logits: np.ndarray) -> Decisions:
+        texts, width = logits.shape
+        if width < self.outputs:
+            logits = np.pad(logits, ((0, 0), (0, self.outputs - width)))
+        shape = (len(self.tasks), texts)
+        made = Decisions(
+            np.empty((texts, self._rules.shape[1]), np.float32),
+            np.empty(shape, np.int32),
+            np.empty(shape, np.float32),
+        )
+        decide(np.ascontiguousarray(logits, np.float32), self._layout, self._rules, *made)
+        return made

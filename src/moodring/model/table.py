@@ -1,0 +1,57 @@
+"""Decisions as Arrow columns."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+
+from moodring.engine.strings import Choices
+from moodring.errors import MoodringError
+from moodring.model.plan import Decisions, Plan
+from moodring.model.task import NONE
+
+STATUSES = ("ok", "missing", "empty", "unsupported_language")
+OK, MISSING, EMPTY = range(3)
+
+
+class TableLayout:
+    """The columns for one plan, with or without every label's score."""
+
+    def __init__(self, plan: Plan, scores: bool) -> None:
+        self._plan, self._scores = plan, scores
+        self._statuses = Choices(STATUSES)
+        self._labels = [Choices((*task.labels, NONE)) for task in plan.tasks]
+        fields = [("status", pa.string())]
+        for task in plan.tasks:
+            fields += [(task.name, pa.string()), (f"{task.name}_confidence", pa.float32())]
+        fields += [("polarity", pa.float32()) for task in plan.tasks if task.has_polarity]
+        if scores:
+            fields += [(f"{task.name}_{label}", pa.float32()) for task in plan.tasks for label in task.labels]
+        name, uses = Counter(name for name, _ in fields).most_common(1)[0]
+        if uses > 1:
+            raise MoodringError(
+                f"two columns would be named {name}: leave out the scores, or rename the label"
+            )
+        self.schema = pa.schema(fields)
+
+    def batch(self, statuses: np.ndarray, made: Decisions) -> pa.RecordBatch:
+        valid = pa.py_buffer(np.packbits(statuses == OK, bitorder="little")) if statuses.any() else None
+
+        def numbers(values: np.ndarray) -> pa.Array:
+            return pa.Array.from_buffers(pa.float32(), len(values), [valid, pa.py_buffer(values)])
+
+        columns = [self._statuses.column(statuses, None)]
+        for labels, choices, confidences in zip(self._labels, made.choices, made.confidences, strict=True):
+            columns += [labels.column(choices, valid), numbers(confidences)]
+        scores = [made.scores[:, part] for part in self._plan.columns]
+        for task, own in zip(self._plan.tasks, scores, strict=True):
+            if task.has_polarity:
+                columns.append(numbers(_polarity(task.labels, own)))
+        if self._scores:
+            columns += [numbers(values) for own in scores for values in np.ascontiguousarray(own.T)]
+        return pa.RecordBatch.from_arrays(columns, schema=self.schema)
+
+
+def _polarity(labels: Sequence[str], scores: np.ndarray) -> np.ndarray:
+    return scores[:, labels.index("positive")] - scores[:, labels.index("negative")]

@@ -1,0 +1,1 @@
+"""What trainers share. Nothing that only predicts imports this."""
