@@ -1,5 +1,6 @@
 """Running a command: a mistake ends in a line or two and exit status 2, never a traceback."""
 
+import io
 import logging
 import os
 import signal
@@ -41,6 +42,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     logger, handler = logging.getLogger("moodring"), SayHandler()
     logger.addHandler(handler)
     logger.setLevel(logging.INFO)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal's encoding has emoji
     # Unwinding, as for Ctrl-C, removes a half-written file.
     previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(_BY_SIGNAL + number))
     try:

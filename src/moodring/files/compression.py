@@ -22,6 +22,7 @@ else:
 SUFFIXES = (".gz", ".zst", ".zstd", ".bz2", ".xz")
 DAMAGE: tuple[type[Exception], ...] = (
     EOFError,
+    NotImplementedError,  # a zip method that Python lacks
     OSError,
     lzma.LZMAError,
     tarfile.TarError,

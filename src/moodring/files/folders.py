@@ -24,7 +24,10 @@ def on_disk(path: Path, options: ReadOptions) -> Source:
     def neighbour(name: str) -> Source | None:
         return on_disk(path.parent / name, options) if (path.parent / name).is_file() else None
 
-    return Source(str(path), lambda: path.open("rb"), options, path.stat().st_size, neighbour, path)
+    status = path.stat()
+    return Source(
+        str(path), lambda: path.open("rb"), options, status.st_size, neighbour, status, can_seek=True
+    )
 
 
 def directory(top: Path, options: ReadOptions) -> Folder:
@@ -54,7 +57,7 @@ def archive(source: Source) -> Folder | None:
         if not any(map(_is_hidden, path.split("/"))):
             neighbour = partial(_neighbour, folder, posixpath.dirname(path))
             folder[path] = Source(
-                f"{source.name}/{path}", opener, source.options, size, neighbour, source.path
+                f"{source.name}/{path}", opener, source.options, size, neighbour, source.on_disk
             )
     return folder
 

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 import pyarrow as pa
 
+from moodring.errors import MoodringError
 from moodring.files.json_records import first_records, is_json, parse, records
 from moodring.files.posts import Post, post_batch
 from moodring.files.source import Source
@@ -33,12 +34,21 @@ class JsonExport(Generic[R]):
         return is_json(source) and bool(self._keys_in(source))
 
     def read(self, *sources: Source) -> Iterator[pa.RecordBatch]:
-        decoder = msgspec.json.Decoder(self.record)
         yield post_batch([])
+        has_text = False
         for source in sources:
-            key = (self._keys_in(source) or self.keys)[0] if len(self.keys) > 1 else self.keys[0]
-            for lines in records(source, source.blocks(), key):
-                yield post_batch(parse(source, lines, lambda data: self.posts(decoder.decode_lines(data))))
+            for posts in self._posts_in(source):
+                has_text = has_text or any(post[-1] for post in posts)
+                yield post_batch(posts)
+        if not has_text and not any(map(self._keys_in, sources)):
+            first = sources[0]
+            raise MoodringError(f"{first.name} has no messages in the format {first.options.format}")
+
+    def _posts_in(self, source: Source) -> Iterator[list[Post]]:
+        decoder = msgspec.json.Decoder(self.record)
+        key = self.keys[0] if len(self.keys) == 1 else (self._keys_in(source) or self.keys)[0]
+        for lines in records(source, source.blocks(), key):
+            yield parse(source, lines, lambda data: self.posts(decoder.decode_lines(data)))
 
     def _keys_in(self, source: Source) -> Sequence[str | None]:
         if self.signature is not None and self.signature.match(source.head()):

@@ -9,6 +9,7 @@ PIPE_LOOKAHEAD_BYTES = 64 * MIB
 
 RECORD_BYTES = 16 * MIB
 NESTING = 100
+ARCHIVE_DEPTH = 2
 JSON_KEYS = 2_000
 # Real exports shrink 5 to 30 times. Small ones may shrink any amount, since they can do no harm.
 EXPANSION = 500

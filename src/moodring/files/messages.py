@@ -53,7 +53,9 @@ class Messages:
 
     def holds(self, path: Path) -> bool:
         """Whether `path` is one of the files being read, under whatever name."""
-        return path.exists() and any(map(path.samefile, {s.path for s in self._sources if s.path}))
+        return path.exists() and any(
+            os.path.samestat(path.stat(), source.on_disk) for source in self._sources if source.on_disk
+        )
 
     @property
     def progress(self) -> float | None:

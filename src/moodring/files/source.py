@@ -2,6 +2,7 @@
 
 import codecs
 import logging
+import os
 import tempfile
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -9,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import chain, islice, takewhile
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import IO
 
 from moodring.errors import MoodringError
@@ -30,7 +31,8 @@ class Source:
     size: int | None  # None for a pipe
     # Finds a file of the same export by its path from this file's folder.
     neighbour: Callable[[str], "Source | None"] = lambda _: None
-    path: Path | None = None  # the file on disk that holds it
+    on_disk: os.stat_result | None = None  # of the file that holds it
+    can_seek: bool = False
     position: int = 0
     title_rows: int = 0
     skipped: int = 0
@@ -84,7 +86,7 @@ class Source:
 
     def seekable(self) -> IO[bytes]:
         """The unpacked bytes with random access; in a temporary copy, if the file gives none."""
-        if self.path is not None and self.name == str(self.path):
+        if self.can_seek:
             with self.open() as raw:
                 if raw.read(len(self.magic)) == self.magic:
                     return self.open()

@@ -1,6 +1,5 @@
 """Bluesky posts, from a Jetstream recording or from the API's feeds and searches."""
 
-from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -58,10 +57,11 @@ def _posts(events: list[Event]) -> list[Post]:
 
 def _time(content: Content, received_us: float | None) -> Time:
     """The author's own app writes `createdAt`, and some write nonsense."""
-    with suppress(ValueError):
-        if content.created_at:
-            return time_of(content.created_at)
-    return received_us and received_us / 1e6
+    received = received_us and received_us / 1e6
+    try:
+        return time_of(content.created_at) or received
+    except ValueError:
+        return received
 
 
 def _looks_like(record: dict[str, Any]) -> bool:

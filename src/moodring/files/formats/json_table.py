@@ -49,7 +49,7 @@ def read(source: Source) -> Iterator[pa.RecordBatch]:
     key = _array_key(source)
     if any(isinstance(record, str) for record in first_records(source, key)[:1]):
         return _strings(source)
-    kinds = _survey(source, key)
+    kinds = _survey(source, key) or {"text": pa.string()}
     source.forget_faults()
     return _rows(source, key, kinds)
 

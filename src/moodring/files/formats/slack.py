@@ -67,15 +67,11 @@ class Message(Record):
 
 
 def read(*sources: Source) -> Iterator[pa.RecordBatch]:
-    return _export(_user_names(sources[0])).read(*sources)
+    return JsonExport(Message, _looks_like, partial(_posts, _user_names(sources[0]))).read(*sources)
 
 
 def recognises(source: Source) -> bool:
-    return _export({}).recognises(source)
-
-
-def _export(names: dict[str, str]) -> JsonExport[Message]:
-    return JsonExport(Message, _looks_like, partial(_posts, names), keys=(None, "messages"))
+    return JsonExport(Message, _looks_like, partial(_posts, {})).recognises(source)
 
 
 def _looks_like(record: dict[str, Any]) -> bool:

@@ -74,7 +74,7 @@ def _load(source: Source) -> _Table:
         else:
             shown = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
             names = [sheet.name for sheet in book.sheets_metadata if (sheet.typ, sheet.visible) == shown]
-        sheets = (book.get_sheet_by_name(name) for name in names)
+        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
         return _choose(source, [_table(sheet, source.options.column) for sheet in sheets if sheet.height])
 
 

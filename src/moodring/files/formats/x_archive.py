@@ -66,8 +66,7 @@ def read(*sources: Source) -> Iterator[pa.RecordBatch]:
     for source in sources:
         if not _POSTS.match(source.head()):
             raise MoodringError(
-                f"{source.name} is not the file of an X archive that holds its posts, and private messages "
-                "are never read: give the whole archive, or its tweets.js"
+                f"{source.name} does not hold an X archive's posts: give the whole archive, or its tweets.js"
             )
     accounts = _beside(sources[0], "account", Account)
     author = next(((entry.account or entry).username for entry in accounts), None)

@@ -1,0 +1,259 @@
+"""Each platform's JSON export, in its present and older forms."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import moodring
+from moodring import MoodringError
+
+CASES = Path(__file__).parents[3] / "shared" / "cases" / "files"
+X_TIME, NOON = "Tue Mar 05 12:00:00 +0000 2024", "2024-03-05T12:00:00Z"
+SECONDS = 1709640000
+
+
+@pytest.mark.skipif(not CASES.is_dir(), reason="the sample files in ../shared/cases are absent")
+@pytest.mark.parametrize(
+    "expected", sorted(CASES.glob("*/expected.jsonl")), ids=lambda path: path.parent.name
+)
+def test_sample_file(expected):
+    (path,) = set(expected.parent.iterdir()) - {expected}
+    found = [row for batch in moodring.read(path) for row in batch.to_pylist()]
+    found = [{name.lower().replace("comment", "text"): cell for name, cell in row.items()} for row in found]
+    assert [{key: row.get(key) for key in ("id", "author", "time", "text")} for row in found] == [
+        json.loads(line) for line in expected.read_text("utf-8").splitlines()
+    ]
+
+
+def tweet(number, **fields):
+    return {"id_str": str(number), "created_at": X_TIME, **fields}
+
+
+def test_x_api_v1(save, posts):
+    user = {"user": {"screen_name": "ann"}}
+    original = tweet(9, text="cut…", extended_tweet={"full_text": "whole &amp; long"})
+    records = (
+        {"limit": {"track": 1}},
+        tweet(1, text="RT @bo: cut…", retweeted_status=original, **user),
+        tweet(2, full_text="&amp;lt; &copy;", quoted_status=original, **user),
+    )
+    expected = [("1", "ann", NOON, "whole & long"), ("2", "ann", NOON, "&lt; &copy;")]
+    assert posts(save("stream", records)) == expected
+    assert posts(save("timeline.json", list(records[1:]))) == expected
+    assert posts(save("search.json", {"statuses": list(records[1:]), "search_metadata": {}})) == expected
+
+
+def test_x_api_v2(save, posts):
+    own = {"id": "1", "author_id": "7", "created_at": "2024-03-05T12:00:00.000Z", "text": "RT @bo: cut…"}
+    original = {"id": "9", "text": "cut…", "note_tweet": {"text": "whole &gt;"}}
+    reference = {"type": "retweeted", "id": "9"}
+    retweet, user = own | {"referenced_tweets": [reference]}, {"id": "7", "username": "ann"}
+    page = {"data": [retweet], "includes": {"users": [user], "tweets": [original]}}
+    flattened = own | {"author": user, "referenced_tweets": [reference | original]}
+    expected = [("1", "ann", NOON, "whole >")]
+    assert posts(save("pages", (page, {"meta": {"result_count": 0}}))) == expected
+    assert posts(save("stream", (page | {"data": retweet},))) == expected
+    assert posts(save("response.json", page)) == expected
+    assert posts(save("flat", (flattened,))) == expected
+    assert posts(save("bare", ({"data": [retweet], "meta": {"result_count": 1}},))) == [
+        ("1", "7", NOON, "cut…")
+    ]
+
+
+def script(name, records):
+    return f"window.YTD.{name}.part0 = {json.dumps(records, indent=2)}"
+
+
+NOTE = {"createdAt": "2024-03-05T12:00:01.000Z", "core": {"text": "A long story, told to its end"}}
+ARCHIVE = {
+    "data/tweets-part10.js": script("tweets", [{"tweet": tweet(4, full_text="RT @bo: last")}]),
+    "data/tweets-part2.js": script("tweets", [{"tweet": tweet(3, full_text="Another story…")}]),
+    "data/tweets.js": script("tweets", [{"tweet": tweet(1, full_text="@bo A long story,… https://t.co/x")}]),
+    "data/note-tweet.js": script("note_tweet", [{"noteTweet": NOTE}]),
+    "data/account.js": script("account", [{"account": {"username": "ann"}}]),
+    "data/direct-messages.js": script("direct_messages", [{"text": "secret"}]),
+    "data/README.txt": "About this archive",
+    "assets/strings.json": [{"text": "Home"}],
+}
+ARCHIVED = [
+    ("1", "ann", NOON, "A long story, told to its end"),
+    ("3", "ann", NOON, "Another story…"),
+    ("4", "ann", NOON, "last"),
+]
+
+
+def test_x_archive_zipped_or_unpacked(save, zipped, posts, tmp_path):
+    assert posts(save("a.zip", zipped(ARCHIVE))) == ARCHIVED
+    assert posts(save("b.zip", zipped({f"mine/{name}": text for name, text in ARCHIVE.items()}))) == ARCHIVED
+    for name, content in ARCHIVE.items():
+        save(f"out/{name}", content)
+    assert posts(tmp_path / "out") == posts(tmp_path / "out/data") == ARCHIVED
+    assert posts(tmp_path / "out/data/tweets.js") == ARCHIVED[:1]
+
+
+def test_older_x_archives(save, zipped, posts):
+    unwrapped = {"tweet.js": script("tweet", [tweet(1, full_text="hi")])}
+    assert posts(save("2019.zip", zipped(unwrapped))) == [("1", None, NOON, "hi")]
+    old = tweet(1, text="hi", user={"screen_name": "ann"}, created_at="2024-03-05 12:00:00 +0000")
+    monthly = {"data/js/tweets/2024_03.js": f"Grailbird.data.tweets_2024_03 = \n{json.dumps([old])}"}
+    assert posts(save("2013.zip", zipped(monthly | {"tweets.csv": "text\nhi\n"}))) == [
+        ("1", "ann", NOON, "hi")
+    ]
+
+
+@pytest.mark.parametrize("format", [None, "x-archive", "jsonl", "lines"])
+def test_private_messages_are_never_read(save, zipped, posts, format):
+    private = ARCHIVE["data/direct-messages.js"]
+    with pytest.raises(MoodringError, match="private messages are never read"):
+        posts(save("direct-messages.js", private), format=format)
+    with pytest.raises(MoodringError, match="holds no table"):
+        posts(save("a.zip", zipped({"data/direct-messages.js": private})), format=format)
+
+
+def test_bluesky(save, posts):
+    def event(operation, collection, record):
+        commit = {"operation": operation, "collection": collection, "rkey": "k", "record": record}
+        return {"did": "did:a", "time_us": SECONDS * 10**6, "kind": "commit", "commit": commit}
+
+    post = {"text": "a &amp; b", "createdAt": "2024-03-05T17:30:00.9999+05:30"}
+    events = (
+        event("create", "com.example.other", {"text": {"odd": 1}}),
+        event("create", "app.bsky.feed.post", post),
+        event("update", "app.bsky.feed.post", post),
+        event("create", "app.bsky.feed.post", post | {"createdAt": "yesterday"}),
+    )
+    expected = ("at://did:a/app.bsky.feed.post/k", "did:a", NOON, "a &amp; b")
+    assert posts(save("stream", events)) == [expected, expected]
+    view = {"uri": expected[0], "author": {"did": "did:a"}, "record": post}
+    assert posts(save("feed.json", {"feed": [{"post": view}], "cursor": "c"})) == [expected]
+
+
+HTML = '<p><a href="x">@<span>bo</span></a> 1 &lt;b&gt; 2<br />it&#39;s</p>'
+HTML += "<ul><li>a</li><li>b</li></ul><p>end</p>"
+PLAIN = "@bo 1 <b> 2\nit's\n\na\nb\n\nend"
+
+
+def test_mastodon_api(save, posts):
+    status = {"id": "1", "created_at": NOON, "account": {"acct": "ann"}, "content": HTML, "reblog": None}
+    boost = status | {"id": "2", "account": {"acct": "bo"}, "content": "", "reblog": status}
+    assert posts(save("a.json", [status, boost])) == [("1", "ann", NOON, PLAIN), ("2", "bo", NOON, PLAIN)]
+
+
+def test_mastodon_archive(save, zipped, posts):
+    activity = {"type": "Create", "actor": "u", "published": NOON, "object": {"id": "s", "content": HTML}}
+    outbox = {"@context": "as", "orderedItems": [activity | {"type": "Announce", "object": "url"}, activity]}
+    files = {"outbox.json": outbox, "likes.json": {"orderedItems": ["url"]}, "actor.json": {"name": "Ann"}}
+    assert posts(save("a.zip", zipped(files))) == [("s", "u", NOON, PLAIN)]
+    assert posts(save("outbox.json", outbox | {"orderedItems": []})) == []
+
+
+def test_reddit(save, posts):
+    common = {"id": "a", "author": "[deleted]", "created_utc": SECONDS}
+    records = (
+        common | {"body": "&gt; so", "link_id": "t3", "created_utc": str(SECONDS)},
+        common | {"body": "[removed]", "link_id": "t3", "created_utc": SECONDS + 0.5},
+        common | {"title": "A &amp; B", "selftext": "more"},
+        common | {"title": "Alone", "selftext": "[deleted]"},
+    )
+    assert posts(save("RC", records)) == [
+        ("a", "[deleted]", NOON, t) for t in ("> so", "", "A & B\n\nmore", "Alone")
+    ]
+
+
+def test_discord(save, posts):
+    message = {
+        "id": "1",
+        "timestamp": "2024-03-05T14:00:00.1234567+02:00",
+        "content": "hi",
+        "isPinned": False,
+    }
+    messages = [
+        message | {"type": kind, "author": {"name": "ann"}} for kind in ("GuildMemberJoin", "Reply", "19")
+    ]
+    header = {"guild": {"id": "1"}, "channel": {"id": "2"}}
+    assert posts(save("a.json", {"messages": messages} | header)) == [("1", "ann", NOON, "hi")] * 2
+    assert posts(save("empty.json", header | {"messages": []})) == []
+
+
+def test_telegram_account(save, zipped, posts, small_blocks):
+    new = {
+        "id": 1,
+        "type": "message",
+        "date": "2024-03-05T13:00:00",
+        "date_unixtime": str(SECONDS),
+        "from": "Ann",
+    }
+    old = {"id": 2, "type": "message", "date": "2024-03-05T13:00:00", "from": None, "text": '"messages": ['}
+    chat = {"messages": [new | {"type": "service"}, new | {"text": ["a ", {"type": "bold", "text": "b"}]}]}
+    account = {
+        "about": "Here is the data you requested. Remember: Telegram is ad free.",
+        "contacts": {"list": [{"first_name": "Bo"}] * 100},
+        "chats": {"list": [{"messages": []}, chat]},
+        "left_chats": {"list": [{"messages": [old]}]},
+    }
+    assert posts(save("a.zip", zipped({"result.json": account, "files/notes.txt": "an attachment"}))) == [
+        ("1", "Ann", NOON, "a b"),
+        ("2", None, "2024-03-05T13:00:00", '"messages": ['),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("<@U1> <@U9|old> <#C1|news> <!here> <!subteam^S1|@ops>", "@ann @old #news @here @ops"),
+        (
+            "<https://a.example/?x=1&amp;y=:tada:> <https://a.example|site>",
+            "https://a.example/?x=1&y=:tada: site",
+        ),
+        ("&lt;@U1&gt; &amp;amp;", "<@U1> &amp;"),
+        (":+1::skin-tone-3::tada::100: :flag-nl: :thinking_face:", "👍🏼🎉💯 🇳🇱 🤔"),
+        ("10:100:45 :our_logo: `:tada:` :slack_only:", "10:100:45 :our_logo: `:tada:` 🥲"),
+    ],
+)
+def test_slack_markup(save, zipped, texts, written, read):
+    blocks = [{"elements": [{"elements": [{"type": "emoji", "name": "slack_only", "unicode": "1f972"}]}]}]
+    day = [{"type": "message", "user": "U1", "ts": "1.0", "text": written, "blocks": blocks}]
+    export = {"users.json": [{"id": "U1", "name": "ann"}], "general/2024-03-05.json": day}
+    assert texts(save("a.zip", zipped(export))) == [read]
+
+
+def test_slack_export(save, zipped, posts):
+    def day(text, **fields):
+        return [{"type": "message", "ts": f"{SECONDS}.000100", "text": text, **fields}]
+
+    export = {
+        "users.json": [{"id": "U1", "name": "ann"}],
+        "channels.json": [{"name": "a"}],
+        "a-b/2024-01-01.json": day(
+            "third", user="U2", subtype="thread_broadcast", user_profile={"name": "guest"}
+        ),
+        "a/2024-03-02.json": day("second", subtype="bot_message", username="bot"),
+        "a/2024-03-01.json": day("joined", user="U1", subtype="channel_join") + day("first", user="U1"),
+        "a/2024-02-01.json": [],
+    }
+    assert posts(save("a.zip", zipped(export))) == [
+        (f"{SECONDS}.000100", author, NOON, text)
+        for author, text in [("ann", "first"), ("bot", "second"), ("guest", "third")]
+    ]
+
+
+def test_record_with_an_impossible_time_is_placed(save, posts):
+    good = tweet(1, text="hi", user={})
+    with pytest.raises(MoodringError, match="line 2"):
+        posts(save("a.jsonl", (good, good | {"created_at": "soon"})))
+
+
+def test_format_overrides_what_is_recognised(save, rows):
+    record = {"id": "a", "body": "&gt;", "link_id": "t3", "score": 4}
+    assert rows(save("a", (record,)), format="jsonl") == [record]
+    with pytest.raises(MoodringError, match=r"unknown format 'fax'.*whatsapp"):
+        rows(save("a", (record,)), format="fax")
+
+
+@pytest.mark.parametrize(
+    "format", ["telegram", "reddit", "x-api-v1", "bluesky", "whatsapp", "parquet", "xlsx"]
+)
+def test_wrong_format_is_an_error_not_an_empty_result(save, rows, format):
+    with pytest.raises(MoodringError):
+        rows(save("a.jsonl", ({"text": "hi"},)), format=format)
