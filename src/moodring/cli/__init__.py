@@ -4,10 +4,12 @@ A command's file imports its work inside the function, so that `--help` loads ne
 """
 
 from moodring.cli.app import app, main
+from moodring.cli.evaluate import evaluate
 from moodring.cli.explain import explain
 from moodring.cli.predict import predict
 
 app.command()(predict)
+app.command()(evaluate)
 app.command()(explain)
 
 __all__ = ["app", "main"]
