@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from moodring.model.model import Model as Model
     from moodring.model.model import load as load
     from moodring.model.task import Task as Task
+    from moodring.training.train import TrainingInterrupted as TrainingInterrupted
+    from moodring.training.train import train as train
     from moodring.files import read as read
 
 # Imported on first use, so that `moodring --help` loads neither Numba nor Arrow.
@@ -21,6 +23,8 @@ _HOMES = {
     "Task": "moodring.model.task",
     "MoodringError": "moodring.errors",
     "read": "moodring.files",
+    "train": "moodring.training.train",
+    "TrainingInterrupted": "moodring.training.train",
 }
 __all__ = list(_HOMES)
 

@@ -98,7 +98,7 @@ def _flagged(cells: dict[str, Any], row: int) -> list[str] | None:
 
 
 def _without_blanks(texts: list[Any], labels: list[Any], skip: bool) -> tuple[list[Any], list[Any]]:
-    """A blank label may mean "not labelled yet" or "none of these", so only the user can leave its text out."""
+    """A blank may mean "not labelled yet" or "none of these", so only the user can leave its text out."""
     blank = [row for row, label in enumerate(labels) if label is None]
     written = [row for row in blank if not _is_blank(texts[row])]
     if written and not skip:

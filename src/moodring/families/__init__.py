@@ -8,18 +8,33 @@ from moodring.errors import MoodringError, needs_extra
 
 class Family(NamedTuple):
     scorer: str  # a class in the family's `scorer` module
+    trainer: str  # and one in its `trainer` module
     extra: str = "train"  # installs whatever the family needs beyond the base
 
 
 FAMILIES = {
-    "fast": Family("FastScorer"),
+    "fast": Family("FastScorer", "FastTrainer"),
+    "svm": Family("SvmScorer", "SvmTrainer"),
 }
 
 
-def scorer_class(name: str) -> Any:
+def family_named(name: str) -> Family:
     if name not in FAMILIES:
         raise MoodringError(
             f"there is no family {name!r}: choose from {', '.join(FAMILIES)}, or upgrade moodring"
         )
-    with needs_extra(FAMILIES[name].extra):
-        return getattr(import_module(f"{__name__}.{name}.scorer"), FAMILIES[name].scorer)
+    return FAMILIES[name]
+
+
+def scorer_class(name: str) -> Any:
+    return _imported(name, "scorer")
+
+
+def trainer_class(name: str) -> Any:
+    return _imported(name, "trainer")
+
+
+def _imported(name: str, part: str) -> Any:
+    family = family_named(name)
+    with needs_extra(family.extra):
+        return getattr(import_module(f"{__name__}.{name}.{part}"), getattr(family, part))

@@ -2,12 +2,19 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple, Protocol
+from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
+from msgspec import Meta
 
 from moodring.model.scorer import Scorer
 from moodring.model.task import Task
+
+# Types for settings. `moodring.train` holds values to their bounds, and quotes the description if one fails.
+Count = Annotated[int, Meta(ge=1, description="a whole number from 1 up")]
+Whole = Annotated[int, Meta(ge=0, description="a whole number from 0 up")]
+Positive = Annotated[float, Meta(gt=0, le=1e9, description="a number above 0")]
+Share = Annotated[float, Meta(ge=0, lt=1, description="a number from 0 to below 1")]
 
 
 class Labelled(NamedTuple):
@@ -20,15 +27,17 @@ class Progress(NamedTuple):
     loss: float | None = None
     # Given at each checkpoint: `[validation texts, labels]`. They make the learning curve.
     validation_logits: np.ndarray | None = None
+    trial: Mapping[str, Any] | None = None  # in a search, the settings that this checkpoint tried
 
 
 @dataclass(frozen=True)
 class Job:
     task: Task
     train: Labelled
-    validation: Labelled  # has no rows in the second fit of a trainer that refits
+    validation: Labelled  # has no rows in the second fit of a trainer that refits, or if texts are few
     seed: int
     report: Callable[[Progress], None]
+    calibrate: bool = True  # whether logits will be calibrated, and so are judged that way
 
 
 class Trainer(Protocol):
@@ -41,6 +50,14 @@ class Trainer(Protocol):
 
     def refits(self, rows: int) -> bool:
         """Whether, once calibrated on the validation part, it is worth fitting again on all the rows."""
+
+
+@runtime_checkable
+class AddsLabels(Protocol):
+    """A trainer whose model may give answers that it was not trained on."""
+
+    def with_added_labels(self, scorer: Any, task: Task) -> tuple[Scorer, Task]:
+        """Given what `fit` returned and the calibrated task. New labels come last."""
 
 
 class Interrupted(KeyboardInterrupt):

@@ -1,0 +1,81 @@
+"""`moodring train`: make a model from labelled messages."""
+
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import moodring
+from moodring.cli import labelled_options, options
+from moodring.cli.terminal import say
+from moodring.errors import MoodringError
+from moodring.families import FAMILIES
+
+
+@options.reads_files
+def train(
+    data: labelled_options.Data,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The model file to write.")],
+    family: Annotated[str, typer.Option(help=f"One of {', '.join(FAMILIES)}.")] = "fast",
+    label: labelled_options.Label = None,
+    task: Annotated[str, typer.Option(help="What the model's column of answers is named.")] = "label",
+    seed: labelled_options.Seed = 0,
+    preset: Annotated[str | None, typer.Option(help="paper, for the settings of the family's paper.")] = None,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="One of the family's settings. May be repeated."),
+    ] = None,
+    *,
+    reading: options.Reading,
+) -> None:
+    """Train a model on your own labelled messages."""
+    from moodring.cli.labelled import read_labelled
+    from moodring.cli.training_run import check_writable, showing_training
+    from moodring.training.settings import make_trainer
+    from moodring.training.train import TrainingInterrupted, train_with
+
+    trainer = make_trainer(family, preset, dict(map(_pair, settings or [])))
+    check_writable(output)
+    texts, labels = read_labelled(data, label, reading, output=output)
+    start = time.perf_counter()
+    try:
+        with showing_training(family) as progress:
+            model = train_with(trainer, texts, labels, task, seed, progress=progress)
+    except TrainingInterrupted as stop:
+        say("Interrupted: keeping the best checkpoint so far")
+        _save(stop.model, _unused(output), time.perf_counter() - start)
+        raise
+    _save(model, output, time.perf_counter() - start)
+
+
+def _pair(setting: str) -> tuple[str, str]:
+    name, equals, value = setting.partition("=")
+    if not equals:
+        raise MoodringError(f"--set takes KEY=VALUE, not {setting!r}")
+    return name.strip().replace("-", "_"), value.strip()
+
+
+def _unused(path: Path) -> Path:
+    """A half-trained model never replaces a file."""
+    while path.exists():
+        path = path.with_stem(f"{path.stem}-interrupted")
+    return path
+
+
+def _save(model: "moodring.Model", path: Path, seconds: float) -> None:
+    from moodring.files.wording import counted
+
+    model.save(path)
+    labels, scores = counted(len(model.task().labels), "label"), model.about["validation"]
+    say(f"Trained {model.family} on {model.about['texts']:,} texts with {labels} in {seconds:.1f} s")
+    trials = [point for point in model.about["curve"] if "trial" in point]
+    if trials:
+        best = max(reversed(trials), key=lambda point: point["f1"])["trial"]
+        say(f"Best of {len(trials)} settings: {' '.join(f'{name}={value}' for name, value in best.items())}")
+    if scores:
+        say(
+            f"On {counted(scores['texts'], 'validation text')}: accuracy {scores['accuracy']:.1%}, "
+            f"macro-F1 {scores['f1']:.1%}" + " (before they too were trained on)" * model.about["refitted"]
+        )
+    say(f"Wrote {path} ({path.stat().st_size / 1e6:.1f} MB)")

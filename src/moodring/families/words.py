@@ -1,0 +1,49 @@
+"""Lower-case tweet tokens, for the families that read whole words, and lists of them as tensors."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+from nltk.tokenize import TweetTokenizer
+
+_LONGEST_RUN = 256  # NLTK's time grows faster than the length of a run without spaces
+_RUN = re.compile(rf"\S{{1,{_LONGEST_RUN}}}")
+# Thai, Lao, Burmese, Khmer, kana and Han have no spaces, so each character stands for a word.
+_UNSPACED = re.compile(
+    "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]"
+)
+_tokenise = TweetTokenizer(match_phone_numbers=False).tokenize
+
+
+def words(text: str) -> list[str]:
+    runs = text.split() if len(text) <= _LONGEST_RUN else _RUN.findall(text)
+    return list(chain.from_iterable(map(_words_of_run, runs)))
+
+
+@lru_cache(1 << 16)  # most runs have been seen before, and NLTK takes many times longer than a look-up
+def _words_of_run(run: str) -> tuple[str, ...]:
+    plain = unicodedata.normalize("NFC", _encodable(run)).replace("’", "'")
+    tokens = _tokenise(_UNSPACED.sub(r" \g<0> ", plain))
+    return tuple(_encodable(" ".join(tokens)).lower().split())  # an HTML entity may have named a surrogate
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="ignore").decode()
+
+
+def packed(strings: Iterable[str]) -> np.ndarray:
+    """A JSON list, in UTF-8."""
+    return np.frombuffer(
+        json.dumps(list(strings), ensure_ascii=False, separators=(",", ":")).encode(), np.uint8
+    )
+
+
+def unpacked(tensor: np.ndarray) -> list[str]:
+    strings = json.loads(tensor.tobytes())
+    if not all(isinstance(string, str) for string in strings):
+        raise TypeError("the vocabulary is not a list of strings")
+    return list(strings)

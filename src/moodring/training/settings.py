@@ -1,0 +1,84 @@
+"""Making a family's trainer from a preset and settings, given as Python values or as command-line text."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, get_type_hints
+
+import msgspec
+import numpy as np
+from msgspec import inspect
+
+from moodring.errors import MoodringError
+from moodring.families import trainer_class
+from moodring.training.trainer import Trainer
+
+_PLAIN_KINDS = {
+    inspect.BoolType: "true or false",
+    inspect.IntType: "a whole number",
+    inspect.FloatType: "a number",
+    inspect.StrType: "text",
+    inspect.NoneType: "none",
+    inspect.CustomType: "a file's path",
+}
+
+
+def make_trainer(family: str, preset: str | None, settings: Mapping[str, Any]) -> Trainer:
+    """Settings override the preset, which overrides the defaults."""
+    kind = trainer_class(family)
+    if preset is not None and preset not in kind.presets:
+        cure = f"choose from {', '.join(kind.presets)}" if kind.presets else "it has none"
+        raise MoodringError(f"the family {family} has no preset {preset!r}: {cure}")
+    hints, names = get_type_hints(kind, include_extras=True), [field.name for field in fields(kind)]
+    for name in settings:
+        if name not in names:
+            near = "".join(f" (did you mean {each}?)" for each in get_close_matches(name, names, 1))
+            raise MoodringError(
+                f"the family {family} has no setting {name!r}{near}: choose from {', '.join(sorted(names))}"
+            )
+    chosen = {name: _converted(name, value, hints[name]) for name, value in settings.items()}
+    return kind(**{**kind.presets.get(preset, {}), **chosen})
+
+
+def recorded(trainer: Trainer) -> dict[str, Any]:
+    """The settings as JSON's types. A path keeps only its file's name, since models are passed around."""
+    return msgspec.json.decode(msgspec.json.encode(trainer, enc_hook=lambda path: path.name))
+
+
+def _converted(name: str, value: Any, hint: Any) -> Any:
+    kind = inspect.type_info(hint)
+    try:
+        return msgspec.convert(_plain(value, kind), hint, strict=False, dec_hook=lambda _, path: Path(path))
+    except msgspec.MsgspecError:
+        raise MoodringError(f"the setting {name} must be {_described(kind)}, not {value!r}") from None
+
+
+def _plain(value: Any, kind: inspect.Type) -> Any:
+    """What msgspec does not read by itself: NumPy's numbers, and text for lists, objects and none."""
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    if isinstance(value, str) and value.startswith(("[", "{")):
+        return msgspec.json.decode(value)
+    if isinstance(kind, inspect.VarTupleType) and isinstance(value, str | int):
+        return [part.strip() for part in str(value).split(",")]
+    if isinstance(value, str) and value.lower() == "none" and getattr(kind, "includes_none", False):
+        return None
+    return value
+
+
+def _described(kind: inspect.Type) -> str:
+    match kind:
+        case inspect.Metadata():
+            return (kind.extra_json_schema or {}).get("description") or _described(kind.type)
+        case inspect.UnionType():
+            return ", or ".join(map(_described, kind.types))
+        case inspect.LiteralType():
+            return " or ".join(map(str, kind.values))
+        case inspect.VarTupleType():
+            return f"a list, each {_described(kind.item_type)}"
+        case inspect.StructType():
+            return "a mapping of " + ", ".join(
+                f"{each.name} ({_described(each.type)})" for each in kind.fields
+            )
+    return _PLAIN_KINDS.get(type(kind), "of another type")
