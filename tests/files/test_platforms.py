@@ -52,7 +52,7 @@ def test_x_api_v2(save, posts):
     page = {"data": [retweet], "includes": {"users": [user], "tweets": [original]}}
     flattened = own | {"author": user, "referenced_tweets": [reference | original]}
     expected = [("1", "ann", NOON, "whole >")]
-    assert posts(save("pages", (page, {"meta": {"result_count": 0}}))) == expected
+    assert posts(save("pages", (page | {"padding": "x" * 2**21}, {"meta": {"result_count": 0}}))) == expected
     assert posts(save("stream", (page | {"data": retweet},))) == expected
     assert posts(save("response.json", page)) == expected
     assert posts(save("flat", (flattened,))) == expected

@@ -1,5 +1,7 @@
 """Running a command: a mistake ends in a line or two and exit status 2, never a traceback."""
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -14,6 +16,7 @@ from moodring.cli.terminal import SayHandler, say
 from moodring.errors import MoodringError
 
 _MISTAKE = 2
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _BY_SIGNAL = 128
 _SIGPIPE = 13  # Windows has no name for it
 
@@ -42,6 +45,9 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     logger, handler = logging.getLogger("moodring"), SayHandler()
     logger.addHandler(handler)
     logger.setLevel(logging.INFO)
+    # Importing Numba makes so many objects that collecting them, then and at exit, slows a short run.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal's encoding has emoji
     # Unwinding, as for Ctrl-C, removes a half-written file.

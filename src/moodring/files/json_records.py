@@ -129,8 +129,11 @@ def first_records(source: Source, key: str | None = None) -> list[Any]:
     """Those of the first few that can be decoded, for telling one format from another."""
     found: list[Any] = []
     lenient = Source(source.name, source.open, ReadOptions(skip_bad=True), source.size)
+    # One line may be longer than a block, as a page of X's API is.
+    is_long_line = key is None and b"\n" not in source.head()
+    blocks = source.blocks() if is_long_line else iter([source.head()])
     with suppress(MoodringError):
-        for lines in records(lenient, iter([source.head()]), key):
+        for lines in records(lenient, blocks, key):
             few = b"\n".join(lines.data.split(b"\n", _FIRST_RECORDS)[:_FIRST_RECORDS])
             if found := parse(lenient, Lines(few, 1), msgspec.json.Decoder().decode_lines):
                 break

@@ -1,0 +1,134 @@
+"""The speed and memory of `moodring predict` on files: `python benchmarks/files.py [speed] [memory] [start]`.
+
+Rates are ratios to a peer in the same run. It needs the `dev` extra and the TweetEval data set.
+"""
+
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import fasttext
+import msgspec
+import orjson
+from file_samples import EXPORTS, TABLES
+
+import moodring
+from moodring import datasets
+
+TABLE_ROWS, EXPORT_ROWS, MEMORY_ROWS = 2_000_000, 500_000, (500_000, 5_000_000)
+MEMORY_FILES = ("table.csv", "table.jsonl", "table.parquet", "reddit.jsonl", "telegram.json")
+REPEATS = 3
+MOODRING = [sys.executable, "-m", "moodring"]
+# A child starts with its parent's peak memory, so a small process stands between this one and the command.
+_WATCH = """
+import os, subprocess, sys, time
+start = time.perf_counter()
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+_, status, usage = os.wait4(child.pid, 0)
+print(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6)
+sys.exit(status != 0)
+"""
+
+
+class Run(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    peak_mb: float
+
+
+def run(command: list[str], repeats: int = REPEATS) -> Run:
+    """The quickest of a few runs."""
+    outputs = (subprocess.check_output([sys.executable, "-c", _WATCH, *command]) for _ in range(repeats))
+    return min(Run(*map(float, output.split())) for output in outputs)
+
+
+def predict(path: Path, suffix: str = ".csv", repeats: int = REPEATS) -> Run:
+    return run([*MOODRING, "predict", str(path), "-o", str(path.with_name(f"scored{suffix}"))], repeats)
+
+
+def seconds(work: Callable[..., object], *arguments: object) -> float:
+    times = []
+    for _ in range(REPEATS):
+        start = time.perf_counter()
+        work(*arguments)
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def fasttext_rate(folder: Path, texts: list[str], labels: list[str]) -> float:
+    """One task, on text that is already tokenised and in memory."""
+    tokenised = [" ".join(text.lower().split()) for text in texts]
+    lines = (f"__label__{label} {text}\n" for label, text in zip(labels, tokenised, strict=True))
+    (folder / "train.txt").write_text("".join(lines), encoding="utf-8")
+    model = fasttext.train_supervised(str(folder / "train.txt"), dim=100, wordNgrams=2, thread=1, verbose=0)
+    return 10 * len(tokenised) / seconds(model.predict, 10 * tokenised)
+
+
+def only_parse(path: Path, loads: Callable[[bytes], object]) -> None:
+    with path.open("rb") as file:
+        if path.suffix == ".jsonl":
+            for line in file:
+                loads(line)
+        else:
+            loads(file.read().removeprefix(b"window.YTD.tweets.part0 = "))
+
+
+def only_read(path: Path) -> None:
+    for _ in moodring.read(path):
+        pass
+
+
+def speed(folder: Path, texts: list[str], labels: list[str]) -> None:
+    peer = fasttext_rate(folder, texts, labels)
+    print(f"\nfastText: {peer:,.0f} messages a second\n")
+    print("| To the same format | Rows a second | × fastText | × fastText, by CPU time |\n|---|---|---|---|")
+    for name, make in TABLES.items():
+        make(path := folder / name, texts, TABLE_ROWS)
+        taken = predict(path, path.suffix)
+        rate, cpu_rate = TABLE_ROWS / taken.seconds, TABLE_ROWS / taken.cpu_seconds
+        print(f"| {name} | {rate:,.0f} | {rate / peer:.1f} | {cpu_rate / peer:.1f} |")
+        path.unlink()
+    print(
+        "\n| Export | Only parsing, rows a second | `read`, × that | `predict`, × that |\n|---|---|---|---|"
+    )
+    for name, make in EXPORTS.items():
+        make(path := folder / name, texts, EXPORT_ROWS)
+        parsing = min(seconds(only_parse, path, loads) for loads in (orjson.loads, msgspec.json.decode))
+        ratios = parsing / seconds(only_read, path), parsing / predict(path).seconds
+        print(f"| {name} | {EXPORT_ROWS / parsing:,.0f} | {ratios[0]:.2f} | {ratios[1]:.2f} |")
+        path.unlink()
+
+
+def memory(folder: Path, texts: list[str], labels: list[str]) -> None:
+    print(f"\n| Peak MB | {MEMORY_ROWS[0]:,} rows | {MEMORY_ROWS[1]:,} rows | Growth |\n|---|---|---|---|")
+    for name in MEMORY_FILES:
+        peaks = []
+        for rows in MEMORY_ROWS:
+            (TABLES | EXPORTS)[name](path := folder / name, texts, rows)
+            peaks.append(predict(path, path.suffix if name in TABLES else ".csv", repeats=1).peak_mb)
+            path.unlink()
+        print(f"| {name} | {peaks[0]:.0f} | {peaks[1]:.0f} | {peaks[1] / peaks[0] - 1:+.0%} |")
+
+
+def start(folder: Path, texts: list[str], labels: list[str]) -> None:
+    imports = run([sys.executable, "-c", "import numba, pyarrow"], 5).seconds
+    hello = run([*MOODRING, "predict", "--text", "hello"], 5).seconds
+    print(f"\n`predict --text hello`: {hello:.2f} s, {hello / imports:.1f} × importing Numba and Arrow")
+
+
+def main() -> None:
+    parts = {"speed": speed, "memory": memory, "start": start}
+    examples = datasets.load("tweeteval/sentiment", "test")
+    texts, labels = [example.text for example in examples], [example.labels[0] for example in examples]
+    run([*MOODRING, "predict", "--text", "compile the kernels first"], 1)
+    with tempfile.TemporaryDirectory() as folder:
+        for name in sys.argv[1:] or parts:
+            parts[name](Path(folder), texts, labels)
+
+
+if __name__ == "__main__":
+    main()
