@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from moodring.model.model import Model as Model
     from moodring.model.model import load as load
     from moodring.model.task import Task as Task
+    from moodring.report import Report as Report
+    from moodring.report import build_report as build_report
     from moodring.training.train import TrainingInterrupted as TrainingInterrupted
     from moodring.training.train import train as train
     from moodring.files import read as read
@@ -23,6 +25,8 @@ _HOMES = {
     "Task": "moodring.model.task",
     "MoodringError": "moodring.errors",
     "read": "moodring.files",
+    "Report": "moodring.report",
+    "build_report": "moodring.report",
     "train": "moodring.training.train",
     "TrainingInterrupted": "moodring.training.train",
 }

@@ -7,9 +7,11 @@ from moodring.cli.app import app, main
 from moodring.cli.evaluate import evaluate
 from moodring.cli.explain import explain
 from moodring.cli.predict import predict
+from moodring.cli.report import report
 from moodring.cli.train import train
 
 app.command()(predict)
+app.command()(report)
 app.command()(train)
 app.command()(evaluate)
 app.command()(explain)

@@ -1,0 +1,43 @@
+"""`moodring report`: one page about the messages in some files."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import moodring
+from moodring.cli import options
+from moodring.cli.progress import showing_progress
+from moodring.cli.terminal import say
+from moodring.errors import MoodringError
+
+
+@options.reads_files
+def report(
+    files: Annotated[
+        list[str], typer.Argument(help="Tables, exports, archives or folders; - for stdin.", metavar="FILE")
+    ],
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="The .html page to write.")] = None,
+    by: Annotated[str | None, typer.Option(help="A column to group by, in place of authors.")] = None,
+    time: Annotated[str | None, typer.Option(help="The column that says when each was written.")] = None,
+    json: options.Json = False,
+    model: options.Model = None,
+    threads: options.Threads = None,
+    *,
+    reading: options.Reading,
+) -> None:
+    """Make one page: mood over time, authors side by side, and messages to review."""
+    from moodring.report.build import check_output, report_on, title_of
+
+    if output is not None:
+        check_output(output)
+    elif not json:
+        raise MoodringError("say where the report goes: give -o report.html, or --json for its figures")
+    with showing_progress(options.open_input(files, reading, output)) as messages:
+        made = report_on(messages, title_of(files), moodring.load(model), by, time, reading.dates, threads)
+    if output is not None:
+        made.save(output)
+        say(f"Wrote {output}")
+    if json:
+        sys.stdout.write(made.json())

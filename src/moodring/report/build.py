@@ -1,0 +1,114 @@
+"""From files or a data frame to a report."""
+
+import json
+import logging
+import os
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import pyarrow as pa
+
+from moodring.atomic import replacing
+from moodring.errors import MoodringError
+from moodring.files import Messages, ReadOptions, open_messages, scored
+from moodring.files.columns import text_column
+from moodring.model.model import Model, load
+from moodring.report.figures import Figures
+from moodring.report.page import render
+from moodring.report.survey import Survey
+
+_NAMES_IN_TITLE = 3
+_log = logging.getLogger("moodring")
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    figures: Figures
+
+    def html(self) -> str:
+        return render(self.figures)
+
+    def json(self) -> str:
+        """In ASCII, so that no character of a message can act on a terminal."""
+        return json.dumps(msgspec.to_builtins(self.figures), indent=2) + "\n"
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the page or, if the name ends in `.json`, the figures."""
+        content = self.json() if check_output(Path(path)) == ".json" else self.html()
+        with replacing(Path(path)) as temporary:
+            temporary.write_text(content, encoding="utf-8")
+
+    def __repr__(self) -> str:
+        return f"Report(source={self.figures.source!r}, messages={self.figures.overall.messages})"
+
+
+def build_report(
+    source: Any,
+    *,
+    by: str | None = None,
+    time: str | None = None,
+    model: Model | None = None,
+    threads: int | None = None,
+    **reading: Any,
+) -> Report:
+    """Report on a file, folder or archive, a list of them, or a pandas, Polars or Arrow table.
+
+    `by` names a column to group by in place of authors, and `time` the column of times.
+    The other keywords are those of `moodring.read`.
+    """
+    options = ReadOptions(**reading)
+    if isinstance(source, str | os.PathLike | list | tuple):
+        paths = source if isinstance(source, list | tuple) else [source]
+        messages, name = open_messages(paths, options), title_of(paths)
+    else:
+        messages, name = _of_table(pa.table(source), options), "a table"
+    return report_on(messages, name, model or load(), by, time, options.dates, threads)
+
+
+def report_on(
+    messages: Messages,
+    name: str,
+    model: Model,
+    by: str | None = None,
+    time: str | None = None,
+    dates: str | None = None,
+    threads: int | None = None,
+) -> Report:
+    with ExitStack() as files:
+        survey = Survey(messages, model, by, time, dates, files)
+        predict = partial(model.predict, scores=survey.ledger.needs_scores, threads=threads)
+        for batch, predictions in scored(messages, predict, overlap=threads != 1):
+            survey.add(batch, predictions)
+        figures = survey.figures(name)
+    for note in figures.notes:
+        _log.warning("%s", note)
+    return Report(figures)
+
+
+def check_output(path: Path) -> str:
+    """The extension. Any other is more likely a slip that would overwrite data."""
+    if path.suffix.lower() not in (".html", ".htm", ".json"):
+        raise MoodringError(
+            f"cannot write a report to {path}: end the name in .html, or .json for its figures"
+        )
+    return path.suffix.lower()
+
+
+def title_of(paths: Sequence[str | os.PathLike[str]]) -> str:
+    """Without the folders above them, since a report is sent to others."""
+    names = ["standard input" if path == "-" else Path(os.path.abspath(path)).name for path in paths]  # noqa: PTH100
+    more = f" and {len(names) - _NAMES_IN_TITLE} more" if len(names) > _NAMES_IN_TITLE else ""
+    return (", ".join(names[:_NAMES_IN_TITLE]) + more).encode(errors="replace").decode()
+
+
+def _of_table(table: pa.Table, options: ReadOptions) -> Messages:
+    batches = table.to_batches()
+    sample = next(filter(len, batches), pa.RecordBatch.from_pylist([], table.schema))
+    return Messages(
+        "the table", table.schema, text_column(sample, options.column, "the table"), iter(batches)
+    )

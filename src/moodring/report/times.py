@@ -1,0 +1,133 @@
+"""Reading a column of times, in the forms that tables have them, a whole column at once."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from moodring.files import as_text
+from moodring.files.options import DATE_ORDERS
+
+UNKNOWN = np.iinfo(np.int64).min
+HOUR, DAY = 60, 24 * 60
+# Exports put the first day of year 1, of 1900 or of 1970, or the last of 9999, where they know no time.
+_EARLIEST, _LATEST = np.array(["1900-01-02", "2200-01-01"], "datetime64[m]").astype(np.int64)
+_MONTHS = pa.array("jan feb mar apr may jun jul aug sep oct nov dec".split())  # noqa: SIM905
+
+_GAP = "[ \u00a0\u202f]"
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+_NAME = r"(?P<name>[a-z]{3})[a-z]*\.?"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
+_CLOCK = (
+    rf"(?P<hour>\d\d?)[:.](?P<minute>\d\d)(?:[:.]\d\d(?:[.,]\d+)?)?{_GAP}?(?:(?P<half>[ap])\.?m\.?)?"
+    r" ?(?P<zone>[a-z]{1,4})? ?(?:(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?"
+)
+_THEN_CLOCK = rf"(?:(?:t|,? +(?:at |- )?){_CLOCK})?"
+_SHAPES = [
+    rf"(?P<year>\d{{4}})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?){_THEN_CLOCK}",
+    rf"(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.](?P<year>\d{{4}}|\d\d){_THEN_CLOCK}",
+    rf"{_WEEKDAY}{_NAME} +{_DAY} {_CLOCK} (?P<year>\d{{4}})",
+    rf"{_WEEKDAY}{_DAY}[ -]{_NAME},?[ -](?P<year>\d{{4}}|\d\d){_THEN_CLOCK}",
+    rf"{_WEEKDAY}{_NAME} {_DAY},? (?P<year>\d{{4}}){_THEN_CLOCK}",
+    r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)",
+]
+_SINCE_1970 = r"^(?:\d{9,19}(?:\.\d+)?|\d\.\d+e\+(?:9|1\d))$"
+
+
+class Times(NamedTuple):
+    # Minutes since 1970. Under None or, if some dates could be day first or month first, under each order.
+    readings: dict[str | None, np.ndarray]
+    utc: bool
+
+
+def read_times(column: pa.Array) -> Times:
+    is_typed = pa.types.is_timestamp(column.type) or pa.types.is_date(column.type)
+    times = _typed(column) if is_typed else _written(pc.utf8_trim_whitespace(as_text(column)))
+    for minutes in times.readings.values():
+        minutes[(minutes < _EARLIEST) | (minutes >= _LATEST) | (minutes == 0)] = UNKNOWN
+    return times
+
+
+def _typed(column: pa.Array) -> Times:
+    minutes = column.to_numpy(zero_copy_only=False).astype("datetime64[m]").astype(np.int64)
+    return Times({None: minutes}, getattr(column.type, "tz", None) is not None)
+
+
+def _written(cells: pa.Array) -> Times:
+    cells = pc.if_else(pc.equal(cells, ""), None, cells)
+    for zone in ("UTC", None):
+        with suppress(pa.ArrowInvalid):
+            cells.drop_null()[:1].cast(pa.timestamp("us", zone))  # a cast that fails is slow for every cell
+            return _typed(cells.cast(pa.timestamp("us", zone)))
+    return _matched(pc.ascii_lower(cells))
+
+
+def _matched(cells: pa.Array) -> Times:
+    both = np.full((len(DATE_ORDERS), len(cells)), UNKNOWN)
+    numeric = pc.match_substring_regex(cells, _SINCE_1970).fill_null(False)
+    is_number = numeric.to_numpy(zero_copy_only=False)
+    both[:, is_number] = _since_1970(cells.filter(numeric).cast(pa.float64()).to_numpy())
+    utc, left = bool(is_number.any()), np.flatnonzero(~is_number)
+    for shape in _SHAPES:
+        found = pc.extract_regex(cells.take(left), f"^{shape}$")
+        fits = found.is_valid().to_numpy(zero_copy_only=False)
+        if fits.any():
+            parts = _Parts(found.filter(fits))
+            both[:, left[fits]], utc, left = parts.minutes(), utc or parts.has_zone(), left[~fits]
+    return Times({None: both[0]} if np.array_equal(*both) else dict(zip(DATE_ORDERS, both, strict=True)), utc)
+
+
+def _since_1970(numbers: np.ndarray) -> np.ndarray:
+    """Seconds, or thousandths, millionths or billionths of one: only one of them gives a likely year."""
+    thousands = np.searchsorted([1e11, 1e14, 1e17], numbers)
+    return (numbers // (60 * 1000.0**thousands)).astype(np.int64)
+
+
+class _Parts:
+    """The named groups of one shape."""
+
+    def __init__(self, found: pa.StructArray) -> None:
+        self._groups = dict(zip((field.name for field in found.type), found.flatten(), strict=True))
+
+    def minutes(self) -> np.ndarray:
+        """`[orders, cells]`, or one row for both."""
+        if "first" in self._groups:
+            first, second = self._number("first"), self._number("second")
+            days = self._days(np.stack([second, first]), np.stack([first, second]))
+        elif "name" in self._groups:
+            month = pc.index_in(self._groups["name"], _MONTHS).fill_null(-1).to_numpy() + 1
+            days = self._days(month, self._number("day"))
+        else:
+            days = self._days(self._number("month"), self._number("day"))
+        hour, minute = self._number("hour"), self._number("minute")
+        hour = np.where(self._is("half", "a", "p"), hour % 12 + 12 * self._is("half", "p"), hour)
+        ahead = (self._number("hours") * HOUR + self._number("minutes")) * (1 - 2 * self._is("sign", "-"))
+        real = (days != UNKNOWN) & (hour < 24) & (minute < HOUR)
+        return np.where(real, days * DAY + hour * HOUR + minute - ahead, UNKNOWN)
+
+    def has_zone(self) -> bool:
+        return bool(np.any(self._is("sign", "+", "-") | self._is("zone", "z", "utc", "gmt")))
+
+    def _days(self, month: np.ndarray, day: np.ndarray) -> np.ndarray:
+        year = self._number("year")
+        short = pc.binary_length(self._groups["year"]).to_numpy() == 2
+        year = year + short * np.where(year < 69, 2000, 1900)  # as POSIX reads two digits
+        months = (year - 1970) * 12 + month - 1
+        start, end = (
+            (months + n).astype("datetime64[M]").astype("datetime64[D]").astype(np.int64) for n in (0, 1)
+        )
+        return np.where(
+            (month >= 1) & (month <= 12) & (day >= 1) & (day <= end - start), start + day - 1, UNKNOWN
+        )
+
+    def _number(self, name: str) -> np.ndarray:
+        if name not in self._groups:
+            return np.zeros(1, np.int64)
+        return pc.ascii_lpad(self._groups[name], 1, "0").cast(pa.int64()).to_numpy()
+
+    def _is(self, name: str, *values: str) -> np.ndarray:
+        if name not in self._groups:
+            return np.zeros(1, np.bool_)
+        return pc.is_in(self._groups[name], pa.array(values)).to_numpy(zero_copy_only=False)
