@@ -1,0 +1,58 @@
+import pytest
+
+import moodring
+from moodring.model import file
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    path = tmp_path_factory.mktemp("model") / "copy.moodring"
+    moodring.load().save(path)
+    return path
+
+
+def test_a_saved_model_opens_whole(saved):
+    original, copy = moodring.load(), moodring.load(saved)
+    assert (dict(copy.tasks), copy.about) == (dict(original.tasks), original.about)
+    assert copy.predict(["a fine day"], scores=True).equals(original.predict(["a fine day"], scores=True))
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda raw: b"",
+        lambda raw: b"text,label\n" * 10,
+        lambda raw: raw[: len(raw) // 2],
+        lambda raw: raw[:-99] + bytes([raw[-99] ^ 1]) + raw[-98:],
+        lambda raw: raw.replace(b"negative", b"nogative", 1),
+    ],
+)
+def test_a_damaged_file_is_refused(saved, tmp_path, damage):
+    (tmp_path / "bad").write_bytes(damage(saved.read_bytes()))
+    with pytest.raises(moodring.MoodringError, match="damaged"):
+        moodring.load(tmp_path / "bad")
+
+
+def test_tensors_that_do_not_fit_never_reach_the_kernel(saved, tmp_path):
+    manifest, tensors = file.read_file(saved)
+    file.write_file(tmp_path / "bad", manifest, {**tensors, "embeddings": tensors["embeddings"][:10]})
+    with pytest.raises(moodring.MoodringError, match="damaged"):
+        moodring.load(tmp_path / "bad")
+
+
+def test_a_newer_format_is_refused(saved, tmp_path):
+    manifest, tensors = file.read_file(saved)
+    file.write_file(tmp_path / "new", {**manifest, "format": file.FORMAT + 1}, tensors)
+    with pytest.raises(moodring.MoodringError, match="upgrade moodring"):
+        moodring.load(tmp_path / "new")
+
+
+def test_a_failed_save_keeps_the_old_file(tmp_path, monkeypatch):
+    def disk_full(*_):
+        raise OSError("no space")
+
+    (tmp_path / "mine").write_bytes(b"old")
+    monkeypatch.setattr(file, "save", disk_full)
+    with pytest.raises(OSError, match="no space"):
+        moodring.load().save(tmp_path / "mine")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
