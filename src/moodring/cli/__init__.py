@@ -8,6 +8,7 @@ from moodring.cli.evaluate import evaluate
 from moodring.cli.explain import explain
 from moodring.cli.predict import predict
 from moodring.cli.report import report
+from moodring.cli.serve import serve
 from moodring.cli.train import train
 
 app.command()(predict)
@@ -15,5 +16,6 @@ app.command()(report)
 app.command()(train)
 app.command()(evaluate)
 app.command()(explain)
+app.command()(serve)
 
 __all__ = ["app", "main"]

@@ -51,10 +51,13 @@ class Groups:
 
 @dataclass(frozen=True)
 class Quote:
-    row: int  # counted from 1; the first, if the text is repeated
-    repeats: int
-    authors: list[str]  # the first few who sent it
+    """A text, and the first message that has it."""
+
+    row: int  # counted from 1
+    author: str | None
     time: str | None
+    repeats: int  # how many messages have this text
+    also_by: list[str]  # the next few authors of those
     label: str
     score: float
     text: str  # of a long message, the passage that has the label most

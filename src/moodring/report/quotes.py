@@ -17,7 +17,7 @@ from moodring.report.ledger import Ledger, grave_labels
 from moodring.report.shortlist import Shortlist
 from moodring.report.timeline import Clock
 
-TO_REVIEW, EXTREMES, EXAMPLES = 200, 8, 3
+TO_REVIEW, EXTREMES, EXAMPLES = 200, 5, 3
 _LABELS_WITH_EXAMPLES = 100
 PASSAGE = 600  # characters
 _HIGHLIGHTS, _LEAST_WEIGHT = 6, 0.3  # the weight is a share of the greatest
@@ -54,10 +54,17 @@ class Selection(NamedTuple):
     def _quote(self, rows: list[dict[str, Any]], model: Model) -> Quote:
         first = rows[0]
         text = self._passage(first["text"], model)
-        authors = [shortened(row["author"]) for row in rows if row["author"]]
-        time, score = first["time"] and shortened(first["time"]), round(first["score"], 4)
-        marks = self._highlights(text, model)
-        return Quote(first["row"], first["repeats"], authors, time, first["label"], score, text, marks)
+        return Quote(
+            row=first["row"],
+            author=shortened(first["author"]) or None,
+            time=first["time"] and shortened(first["time"]),
+            repeats=first["repeats"],
+            also_by=[shortened(row["author"]) for row in rows[1:] if row["author"]],
+            label=first["label"],
+            score=round(first["score"], 4),
+            text=text,
+            highlights=self._highlights(text, model),
+        )
 
     def _passage(self, text: str, model: Model) -> str:
         if len(text) <= PASSAGE:
@@ -69,7 +76,9 @@ class Selection(NamedTuple):
 
     def _highlights(self, text: str, model: Model) -> list[tuple[int, int]]:
         why = model.explain(text, self.task.name, check_language=False)
-        spans = why.spans[:_HIGHLIGHTS] if why.label in self.labels else []
+        spans = [span for span in why.spans if span.text.strip(",.") and why.label in self.labels][
+            :_HIGHLIGHTS
+        ]
         weighty = [span for span in spans if span.weight > max(0, _LEAST_WEIGHT * spans[0].weight)]
         return sorted((span.start, span.end) for span in weighty)
 

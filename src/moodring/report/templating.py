@@ -19,7 +19,6 @@ def _environment() -> Environment:
         loader=PackageLoader("moodring.report"),
         autoescape=True,
         undefined=StrictUndefined,
-        trim_blocks=True,
         lstrip_blocks=True,
     )
     environment.filters |= {

@@ -1,0 +1,94 @@
+"""From a request's body to the model, and from the model's answer to JSON."""
+
+import json
+from collections.abc import Sequence
+from functools import lru_cache
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+import numpy as np
+import pyarrow as pa
+
+from moodring.model.model import Model
+from moodring.serve import limits, schema
+from moodring.serve.bodies import TOO_MANY_TEXTS, parsed
+from moodring.serve.limits import Refusal
+
+# Other requests wait while cells are turned to JSON, so that is done in short turns.
+_CELLS_A_TURN = 20_000
+
+
+def predictions(model: Model, body: bytes) -> tuple[bytes, int]:
+    """The response, and the number of texts."""
+    request = parsed(body, schema.PredictRequest)
+    if len(request.texts) > limits.TEXTS:
+        raise Refusal(422, TOO_MANY_TEXTS)
+    if len(request.texts) == 1 and not request.scores:  # a table would take three times as long
+        return msgspec.json.encode({"results": [_one_row(model, request)]}), 1
+    table = model.predict(request.texts, request.tasks, request.scores, request.check_language, threads=1)
+    rows = -(-_CELLS_A_TURN // table.num_columns)
+    turns = b",".join(map(_objects, table.to_batches(rows)))
+    return b'{"results":[%b]}' % turns, len(request.texts)
+
+
+def explanation(model: Model, body: bytes) -> bytes:
+    request = parsed(body, schema.ExplainRequest)
+    if len(request.text or "") > limits.EXPLAINED_CHARACTERS:
+        raise Refusal(422, f"a text to explain may have at most {limits.EXPLAINED_CHARACTERS:,} characters")
+    why = model.explain(request.text, request.task, request.check_language)
+    spans = [schema.Span(*span) for span in why.spans]
+    return as_json(schema.ExplainResponse(why.task, why.status, why.label, why.confidence, spans))
+
+
+def description(model: Model) -> bytes:
+    """It leaves out `model.about`, which may name the owner's files."""
+    tasks = {
+        name: schema.TaskDescription(task.labels, task.kind, task.thresholds, task.default)
+        for name, task in model.tasks.items()
+    }
+    stated = {
+        "body_bytes": limits.BODY_BYTES,
+        "texts": limits.TEXTS,
+        "explained_characters": limits.EXPLAINED_CHARACTERS,
+        "upload_bytes": limits.UPLOAD_BYTES,
+    }
+    return as_json(schema.ModelDescription(version("moodring"), model.family, tasks, stated))
+
+
+def warm_up(model: Model) -> None:
+    """Compile and load all that a request could need."""
+    texts = ["thanks, see you soon", "¿qué tal? 🙂", "", None, "and so on " * 100]
+    for some in (texts[:1], texts, texts * 4):
+        predictions(model, msgspec.json.encode({"texts": some}))
+    explanation(model, msgspec.json.encode({"text": texts[0]}))
+
+
+def as_json(value: msgspec.Struct) -> bytes:
+    """In ASCII, which alone can carry a lone surrogate back."""
+    return json.dumps(msgspec.to_builtins(value), separators=(",", ":")).encode()
+
+
+def _one_row(model: Model, request: schema.PredictRequest) -> dict[str, str | float | None]:
+    prediction = model.predict_one(request.texts[0], request.tasks, request.check_language)
+    row: dict[str, str | float | None] = {"status": prediction.status}
+    scores = None
+    for name in prediction:
+        answer = prediction[name]
+        row[name], row[f"{name}_confidence"] = answer.label, answer.confidence
+        if model.tasks[name].has_polarity:
+            scores = answer.scores
+    if scores is not None:
+        row["polarity"] = float(np.float32(scores["positive"] - scores["negative"])) if scores else None
+    return row
+
+
+def _objects(batch: pa.RecordBatch) -> bytes:
+    row = _row_type(tuple(batch.schema.names))
+    return msgspec.json.encode(list(map(row, *(column.to_pylist() for column in batch.columns))))[1:-1]
+
+
+@lru_cache(maxsize=64)
+def _row_type(names: Sequence[str]) -> Any:
+    fields = {f"column{at}": name for at, name in enumerate(names)}
+    return msgspec.defstruct("Row", list(fields), rename=fields, gc=False)
