@@ -15,6 +15,10 @@ class Family(NamedTuple):
 FAMILIES = {
     "fast": Family("FastScorer", "FastTrainer"),
     "svm": Family("SvmScorer", "SvmTrainer"),
+    "fasttext": Family("FastTextScorer", "FastTextTrainer"),
+    "cnn": Family("CnnScorer", "CnnTrainer"),
+    "bilstm": Family("BiLstmScorer", "BiLstmTrainer"),
+    "mlp": Family("MlpScorer", "MlpTrainer"),
 }
 
 

@@ -16,6 +16,8 @@ Whole = Annotated[int, Meta(ge=0, description="a whole number from 0 up")]
 Positive = Annotated[float, Meta(gt=0, le=1e9, description="a number above 0")]
 Share = Annotated[float, Meta(ge=0, lt=1, description="a number from 0 to below 1")]
 
+MOST_ROWS_TO_REFIT = 100_000  # with more, the validation part adds too little to pay for a second fit
+
 
 class Labelled(NamedTuple):
     texts: list[str]

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ class Terms(NamedTuple):
     ngrams: int = 1  # word n-grams of every size up to this
     skip: int = 0  # how many words, in all, an n-gram may pass over
     punctuation: bool = True
-    characters: int = 0  # character n-grams of every size from 2 up to this
+    characters: int = 0  # each word's character n-grams of every size from 2 up to this
 
     def tokens(self, text: str) -> list[str]:
         found = words(text)
@@ -29,9 +29,8 @@ class Terms(NamedTuple):
         for size in range(2, self.ngrams + 1):
             terms += word_ngrams(tokens, size, self.skip)
         if self.characters:
-            line = f" {' '.join(tokens)} "
-            for size in range(2, self.characters + 1):
-                terms += [_CHARACTERS + line[at : at + size] for at in range(len(line) - size + 1)]
+            for token in tokens:
+                terms += _character_ngrams(token, self.characters)
         return terms
 
 
@@ -45,6 +44,17 @@ def word_ngrams(tokens: Sequence[str], size: int, skip: int = 0) -> Iterator[str
 def _offsets(size: int, skip: int) -> list[tuple[int, ...]]:
     """Every way to place the words after the first."""
     return list(combinations(range(1, size + skip), size - 1))
+
+
+@lru_cache(1 << 14)
+def _character_ngrams(token: str, longest: int) -> list[str]:
+    """A space marks each end of the token."""
+    word = f" {token} "
+    return [
+        _CHARACTERS + word[at : at + size]
+        for size in range(2, longest + 1)
+        for at in range(len(word) - size + 1)
+    ]
 
 
 def _is_punctuation(token: str) -> bool:

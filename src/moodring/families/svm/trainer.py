@@ -18,15 +18,15 @@ from moodring.families.svm.scorer import SvmScorer
 from moodring.families.svm.terms import Terms
 from moodring.model.scorer import Scorer
 from moodring.training.checkpoints import keep_best
-from moodring.training.trainer import Count, Job, Positive, Progress
+from moodring.training.trainer import MOST_ROWS_TO_REFIT, Count, Job, Positive, Progress
 
 # A message's terms multiply with these, so they have upper bounds.
 Size = Annotated[int, Meta(ge=1, le=6, description="a whole number from 1 to 6")]
 Skip = Annotated[int, Meta(ge=0, le=4, description="a whole number from 0 to 4")]
 Characters = Annotated[int, Meta(ge=0, le=8, description="a whole number from 0 to 8")]
 
-_MOST_ROWS_TO_REFIT = 100_000  # with more, the validation part adds too little
 _FEWEST_ROWS_TO_PRUNE = 20_000
+_USUAL_CHARACTERS, _MOST_ROWS_FOR_CHARACTERS = 5, 300_000  # they take ten times the memory of words
 
 
 class Grid(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -49,7 +49,7 @@ class SvmTrainer:
     skip: Skip = 0
     punctuation: bool = True
     min_df: Count | None = None  # 1, or 2 where rows are many
-    characters: Characters = 0
+    characters: Characters | None = None  # 5, or 0 where rows are very many
     normalise: bool = True
     cost: Positive = 0.5
     class_weights: bool = False
@@ -67,7 +67,7 @@ class SvmTrainer:
         return keep_best(job, self._checkpoints(job))
 
     def refits(self, rows: int) -> bool:
-        return not self.search and rows <= _MOST_ROWS_TO_REFIT
+        return not self.search and rows <= MOST_ROWS_TO_REFIT
 
     def _trials(self) -> list[dict[str, Any]]:
         grid = self.search if isinstance(self.search, Grid) else _USUAL_GRID if self.search else Grid()
@@ -101,7 +101,10 @@ class SvmTrainer:
         return SvmScorer(features, planes[:-1], planes[-1])
 
     def _features(self, texts: list[str]) -> Features:
-        terms = Terms(self.ngrams, self.skip, self.punctuation, self.characters)
+        usual = _USUAL_CHARACTERS if len(texts) <= _MOST_ROWS_FOR_CHARACTERS else 0
+        terms = Terms(
+            self.ngrams, self.skip, self.punctuation, usual if self.characters is None else self.characters
+        )
         min_df = self.min_df or 1 + (len(texts) >= _FEWEST_ROWS_TO_PRUNE)
         frequencies = document_frequencies(terms, texts)
         features = Features.from_frequencies(terms, frequencies, len(texts), min_df, self.normalise)

@@ -1,0 +1,1 @@
+"""The emoji paper's convolutional network."""

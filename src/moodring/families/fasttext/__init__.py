@@ -1,0 +1,1 @@
+"""fastText, trained and run by its own library."""

@@ -1,0 +1,1 @@
+"""The sentiment paper's perceptron on Word2Vec vectors."""

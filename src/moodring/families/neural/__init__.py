@@ -1,0 +1,1 @@
+"""What the cnn, bilstm and mlp families share. It is not a family itself."""
