@@ -4,6 +4,7 @@ A command's file imports its work inside the function, so that `--help` loads ne
 """
 
 from moodring.cli.app import app, main
+from moodring.cli.compare import compare
 from moodring.cli.evaluate import evaluate
 from moodring.cli.explain import explain
 from moodring.cli.predict import predict
@@ -15,6 +16,7 @@ app.command()(predict)
 app.command()(report)
 app.command()(train)
 app.command()(evaluate)
+app.command()(compare)
 app.command()(explain)
 app.command()(serve)
 

@@ -24,6 +24,11 @@ def words(text: str) -> list[str]:
     return list(chain.from_iterable(map(_words_of_run, runs)))
 
 
+def forget_runs() -> None:
+    """For timing: a text that was read before is read faster."""
+    _words_of_run.cache_clear()
+
+
 @lru_cache(1 << 16)  # most runs have been seen before, and NLTK takes many times longer than a look-up
 def _words_of_run(run: str) -> tuple[str, ...]:
     plain = unicodedata.normalize("NFC", _encodable(run)).replace("’", "'")

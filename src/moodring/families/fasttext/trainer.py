@@ -26,7 +26,7 @@ _BUCKETS_PER_TEXT, _FEWEST_BUCKETS, _MOST_BUCKETS = 50, 50_000, 2_000_000
 class FastTextTrainer:
     dimensions: Count = 32
     epochs: Count | None = None  # more where rows are few
-    rate: Positive = 0.3
+    learning_rate: Positive = 0.3
     word_ngrams: Count = 2
     min_characters: Whole = 3
     max_characters: Whole = 5  # 0 turns character n-grams off
@@ -38,7 +38,7 @@ class FastTextTrainer:
         "paper": {
             "dimensions": 100,
             "epochs": 5,
-            "rate": 0.1,
+            "learning_rate": 0.1,
             "word_ngrams": 2,
             "min_characters": 3,
             "max_characters": 6,
@@ -67,7 +67,7 @@ class FastTextTrainer:
                 str(path),
                 dim=self.dimensions,
                 epoch=self.epochs or int(np.clip(_TEXTS_SEEN // rows, _FEWEST_EPOCHS, _MOST_EPOCHS)),
-                lr=self.rate,
+                lr=self.learning_rate,
                 wordNgrams=self.word_ngrams,
                 minn=min(self.min_characters, self.max_characters),
                 maxn=self.max_characters,
@@ -80,7 +80,7 @@ class FastTextTrainer:
                 verbose=0,
             )
         except RuntimeError as error:
-            raise MoodringError(f"fastText failed ({error}): try a lower rate") from error
+            raise MoodringError(f"fastText failed ({error}): try a lower learning_rate") from error
 
 
 def _write_lines(path: Path, job: Job) -> None:

@@ -28,7 +28,7 @@ _ACTIVATIONS = {"tanh": nn.Tanh, "sigmoid": nn.Sigmoid, "relu": nn.ReLU, "linear
 @dataclass(frozen=True)
 class MlpTrainer(NetworkTrainer):
     tokens: Tokens = 40
-    rate: Positive = 0.001
+    learning_rate: Positive = 0.001
     clean: bool = False
     dimensions: Count = 32
     window: Count = 7

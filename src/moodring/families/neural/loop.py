@@ -65,9 +65,9 @@ class NetworkTrainer(ABC):
     min_count: Count = 2
     epochs: Count = 30
     patience: Count = 3
-    batch: Count | None = None  # larger where rows are many
+    batch_size: Count | None = None  # larger where rows are many
     min_steps: Count = 50  # in an epoch, which for few rows is then several passes
-    rate: Positive = 0.002
+    learning_rate: Positive = 0.002
     decay: Share = 0.001  # the rate is divided by 1 + decay × updates
     class_weights: bool = False
 
@@ -96,7 +96,7 @@ class NetworkTrainer(ABC):
             for name, parameter in network.named_parameters()
             if parameter.requires_grad
         ]
-        optimiser = torch.optim.Adam(groups, self.rate, fused=True)
+        optimiser = torch.optim.Adam(groups, self.learning_rate, fused=True)
         ramp = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda updates: 1 / (1 + self.decay * updates))
 
         def step(rows: np.ndarray) -> float:
@@ -111,7 +111,7 @@ class NetworkTrainer(ABC):
 
     def _epochs(self, job: Job, network: Network, lesson: Lesson) -> Iterator[tuple[Progress, Scorer]]:
         rows, step = len(lesson.targets), self._stepper(network, lesson)
-        size = self.batch or int(np.clip(rows // _STEPS_PER_PASS, _SMALLEST_BATCH, _LARGEST_BATCH))
+        size = self.batch_size or int(np.clip(rows // _STEPS_PER_PASS, _SMALLEST_BATCH, _LARGEST_BATCH))
         steps = max(-(-rows // size), self.min_steps)
         batches = _batches(rows, size, np.random.default_rng(job.seed))
         for epoch in range(self.epochs):
@@ -120,7 +120,7 @@ class NetworkTrainer(ABC):
                 job.report(Progress((epoch + len(losses) / steps) / self.epochs))
                 losses.append(step(next(batches)))
             if not np.isfinite(losses).all():
-                raise MoodringError("training diverged: try a lower rate")
+                raise MoodringError("training diverged: try a lower learning_rate")
             yield Progress((epoch + 1) / self.epochs, float(np.mean(losses))), network.scorer()
 
 
