@@ -1,6 +1,8 @@
-"""The speed and memory of `moodring predict` on files: `python benchmarks/files.py [speed] [memory] [start]`.
+"""The speed and memory of `moodring predict` on files.
 
-Rates are ratios to a peer in the same run. It needs the `dev` extra and the TweetEval data set.
+    python benchmarks/files.py [tables] [exports] [memory] [start]
+
+Rates are ratios to a peer in the same run. It needs Linux, the `dev` extra and the TweetEval data set.
 """
 
 import subprocess
@@ -41,9 +43,9 @@ class Run(NamedTuple):
 
 
 def run(command: list[str], repeats: int = REPEATS) -> Run:
-    """The quickest of a few runs."""
+    """The least of each figure over a few runs."""
     outputs = (subprocess.check_output([sys.executable, "-c", _WATCH, *command]) for _ in range(repeats))
-    return min(Run(*map(float, output.split())) for output in outputs)
+    return Run(*map(min, zip(*(map(float, output.split()) for output in outputs), strict=True)))
 
 
 def predict(path: Path, suffix: str = ".csv", repeats: int = REPEATS) -> Run:
@@ -51,11 +53,12 @@ def predict(path: Path, suffix: str = ".csv", repeats: int = REPEATS) -> Run:
 
 
 def seconds(work: Callable[..., object], *arguments: object) -> float:
+    """The least CPU time of a few runs, for work on one thread."""
     times = []
     for _ in range(REPEATS):
-        start = time.perf_counter()
+        start = time.process_time()
         work(*arguments)
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return min(times)
 
 
@@ -82,7 +85,7 @@ def only_read(path: Path) -> None:
         pass
 
 
-def speed(folder: Path, texts: list[str], labels: list[str]) -> None:
+def tables(folder: Path, texts: list[str], labels: list[str]) -> None:
     peer = fasttext_rate(folder, texts, labels)
     print(f"\nfastText: {peer:,.0f} messages a second\n")
     print("| To the same format | Rows a second | × fastText | × fastText, by CPU time |\n|---|---|---|---|")
@@ -92,13 +95,16 @@ def speed(folder: Path, texts: list[str], labels: list[str]) -> None:
         rate, cpu_rate = TABLE_ROWS / taken.seconds, TABLE_ROWS / taken.cpu_seconds
         print(f"| {name} | {rate:,.0f} | {rate / peer:.1f} | {cpu_rate / peer:.1f} |")
         path.unlink()
+
+
+def exports(folder: Path, texts: list[str], labels: list[str]) -> None:
     print(
         "\n| Export | Only parsing, rows a second | `read`, × that | `predict`, × that |\n|---|---|---|---|"
     )
     for name, make in EXPORTS.items():
         make(path := folder / name, texts, EXPORT_ROWS)
         parsing = min(seconds(only_parse, path, loads) for loads in (orjson.loads, msgspec.json.decode))
-        ratios = parsing / seconds(only_read, path), parsing / predict(path).seconds
+        ratios = parsing / seconds(only_read, path), parsing / predict(path, repeats=1).cpu_seconds
         print(f"| {name} | {EXPORT_ROWS / parsing:,.0f} | {ratios[0]:.2f} | {ratios[1]:.2f} |")
         path.unlink()
 
@@ -121,7 +127,7 @@ def start(folder: Path, texts: list[str], labels: list[str]) -> None:
 
 
 def main() -> None:
-    parts = {"speed": speed, "memory": memory, "start": start}
+    parts = {"tables": tables, "exports": exports, "memory": memory, "start": start}
     examples = datasets.load("tweeteval/sentiment", "test")
     texts, labels = [example.text for example in examples], [example.labels[0] for example in examples]
     run([*MOODRING, "predict", "--text", "compile the kernels first"], 1)

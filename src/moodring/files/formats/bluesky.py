@@ -2,17 +2,17 @@
 
 from typing import Any
 
-import msgspec
-
 from moodring.files.json_export import JsonExport, Record, has
-from moodring.files.posts import Post, Time, time_of
+from moodring.files.posts import Post, time_of
 
 _POST = "app.bsky.feed.post"
 
 
 class Content(Record, rename="camel"):
-    text: str | None = None
-    created_at: str | None = None
+    """Other apps keep records in the same stream, and may use these keys for anything."""
+
+    text: Any = None
+    created_at: Any = None
 
 
 class Commit(Record):
@@ -20,8 +20,7 @@ class Commit(Record):
     rkey: str = ""
     operation: str | None = None
     type: str | None = None  # early Jetstream wrote "c" for create
-    # Other apps keep records of any shape in the same stream.
-    record: msgspec.Raw = msgspec.Raw(b"{}")
+    record: Content | None = None
 
 
 class Author(Record):
@@ -39,29 +38,30 @@ class Event(Record):
     post: "Event | None" = None
 
 
-_content = msgspec.json.Decoder(Content).decode
-
-
 def _posts(events: list[Event]) -> list[Post]:
-    posts: list[Post] = []
+    posts = []
     for event in events:
         if commit := event.commit:
-            if commit.collection == _POST and (commit.operation == "create" or commit.type == "c"):
-                content = _content(commit.record)
-                uri = f"at://{event.did}/{_POST}/{commit.rkey}"
-                posts.append((uri, event.did, _time(content, event.time_us), content.text or ""))
+            if (
+                commit.record
+                and commit.collection == _POST
+                and (commit.operation == "create" or commit.type == "c")
+            ):
+                posts.append(
+                    _post(f"at://{event.did}/{_POST}/{commit.rkey}", event.did, commit.record, event)
+                )
         elif (view := event.post or event).record is not None and view.author:
-            posts.append((view.uri, view.author.did, _time(view.record, None), view.record.text or ""))
+            posts.append(_post(view.uri, view.author.did, view.record, event))
     return posts
 
 
-def _time(content: Content, received_us: float | None) -> Time:
+def _post(uri: str | None, author: str | None, content: Content, event: Event) -> Post:
     """The author's own app writes `createdAt`, and some write nonsense."""
-    received = received_us and received_us / 1e6
     try:
-        return time_of(content.created_at) or received
-    except ValueError:
-        return received
+        time = time_of(content.created_at)
+    except (TypeError, ValueError):
+        time = None
+    return uri, author, time or (event.time_us and event.time_us / 1e6), str(content.text or "")
 
 
 def _looks_like(record: dict[str, Any]) -> bool:
