@@ -28,7 +28,9 @@ def test_help_imports_neither_numba_nor_arrow(arguments):
     assert not {"numba", "pyarrow"} & {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
 
 
-def test_closed_pipe_ends_quietly(tmp_path):
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_closed_pipe_ends_quietly(tmp_path, monkeypatch, unbuffered):
+    monkeypatch.setenv("PYTHONUNBUFFERED", unbuffered)
     (tmp_path / "in.txt").write_bytes(LINES)
     with subprocess.Popen([*PREDICT, tmp_path / "in.txt"], stdout=PIPE, stderr=PIPE) as process:
         assert b'"sentiment"' in process.stdout.readline()

@@ -18,4 +18,6 @@ def all_bytes(strings: pa.Array) -> memoryview:
 
 def write_joined(stream: IO[bytes], parts: list[pa.Array | str]) -> None:
     """Write each row's parts one after another. A null is written as nothing."""
-    stream.write(all_bytes(pc.binary_join_element_wise(*parts, "", null_handling="replace")))
+    data = all_bytes(pc.binary_join_element_wise(*parts, "", null_handling="replace"))
+    while data:  # an unbuffered stdout may take only a part, and fails only when it is offered the rest
+        data = data[stream.write(data) :]
