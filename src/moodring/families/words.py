@@ -16,6 +16,8 @@ _RUN = re.compile(rf"\S{{1,{_LONGEST_RUN}}}")
 _UNSPACED = re.compile(
     "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]"
 )
+# Runs whose tokens are plain to see, as most are: a word, mention or hashtag, and perhaps a stop.
+_SIMPLE = re.compile("([@#]?[A-Za-z]{2,})([,.!?])?")
 _tokenise = TweetTokenizer(match_phone_numbers=False).tokenize
 
 
@@ -31,6 +33,8 @@ def forget_runs() -> None:
 
 @lru_cache(1 << 16)  # most runs have been seen before, and NLTK takes many times longer than a look-up
 def _words_of_run(run: str) -> tuple[str, ...]:
+    if simple := _SIMPLE.fullmatch(run):
+        return (simple[1].lower(), simple[2]) if simple[2] else (run.lower(),)
     plain = unicodedata.normalize("NFC", _encodable(run)).replace("’", "'")
     tokens = _tokenise(_UNSPACED.sub(r" \g<0> ", plain))
     return tuple(_encodable(" ".join(tokens)).lower().split())  # an HTML entity may have named a surrogate

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 MOST_LABELS = 20  # in a confusion matrix
 _WIDTH, _HEIGHT, _CELL = 380, 200, 30
 _NOT_IN_XML = re.compile("[\0-\x1f\ud800-\udfff\ufffe\uffff]")
+_AXES = {"labelFontSize": 12, "gridColor": "#eee", "tickCount": 4}
 _F1 = "macro-F1, %"
 
 
@@ -68,7 +69,11 @@ def confusion(result: "Result") -> Plot:
     base = alt.Chart(alt.InlineData(cells), width=side, height=side).encode(
         x=alt.X("predicted:N", sort=None), y=alt.Y("true:N", sort=None)
     )
-    shade = alt.Color("share:Q", scale=alt.Scale(scheme="blues", domain=[0, 1]), legend=None)
+    shade = alt.Color(
+        "share:Q",
+        scale=alt.Scale(range=["#f4f6fb", "#1c3f94"], domain=[0, 1], interpolate="rgb"),
+        legend=None,
+    )
     ink = alt.when(alt.datum.share > 0.5).then(alt.value("white")).otherwise(alt.value("black"))
     counts = base.mark_text(fontSize=10).encode(text="count:Q", color=ink)
     return _drawn(result.family, base.mark_rect().encode(color=shade) + counts)
@@ -105,6 +110,6 @@ def _curves(results: Sequence["Result"]) -> alt.Chart:
 
 
 def _drawn(title: str, chart: Any) -> Plot:
-    styled = chart.configure_view(stroke=None).configure_axis(labelFontSize=12, gridColor="#eee")
+    styled = chart.configure(padding=14, view={"stroke": None}, axis=_AXES)
     image = vl_convert.vegalite_to_svg(styled.to_dict(), allowed_base_urls=[])
     return Plot(title, f"data:image/svg+xml;base64,{base64.b64encode(image.encode()).decode()}")

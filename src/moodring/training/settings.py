@@ -1,5 +1,6 @@
 """Making a family's trainer from a preset and settings, given as Python values or as command-line text."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import fields
 from difflib import get_close_matches
@@ -55,16 +56,16 @@ def _converted(name: str, value: Any, hint: Any) -> Any:
 
 
 def _plain(value: Any, kind: inspect.Type) -> Any:
-    """What msgspec does not read by itself: NumPy's numbers, and text for lists, objects and none."""
+    """What msgspec does not read by itself: NumPy's numbers, and values as people type them."""
     if isinstance(value, np.generic | np.ndarray):
-        return value.tolist()
-    if isinstance(value, str) and value.startswith(("[", "{")):
-        return msgspec.json.decode(value)
+        value = value.tolist()
     if isinstance(kind, inspect.VarTupleType) and isinstance(value, str | int):
-        return [part.strip() for part in str(value).split(",")]
-    if isinstance(value, str) and value.lower() == "none" and getattr(kind, "includes_none", False):
+        return str(value).strip("[]()").replace(",", " ").split()
+    if not isinstance(value, str):
+        return value
+    if value.lower() == "none" and getattr(kind, "includes_none", False):
         return None
-    return value
+    return msgspec.json.decode(value) if value.startswith("{") else re.sub(r"^(?=\.\d+$)", "0", value)
 
 
 def _described(kind: inspect.Type) -> str:

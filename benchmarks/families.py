@@ -1,0 +1,148 @@
+"""What each family makes of labelled sets, beside a LinearSVC: `python -m benchmarks.families --help`.
+
+Scores are on validation sets, to choose a design, or with `--split test` on test sets, to report.
+The built-in encoder has seen the sentiment cases' training texts, which flatters `fast` there.
+"""
+
+import argparse
+import random
+import resource
+import time
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics import f1_score
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline, make_union
+from sklearn.svm import LinearSVC
+
+import moodring
+from moodring import datasets
+from moodring.families import FAMILIES, trainer_class
+from moodring.training.comparison import messages_per_second, size_bytes
+
+
+class Case(NamedTuple):
+    data: str
+    rows: int  # at most
+    targets: dict[str, float]  # the least macro-F1 above the peer's
+
+
+CASES = {
+    "sentiment": Case(
+        "tweet-sentiment-extraction",
+        10_000,
+        {"fast": 2, "svm": -7, "fasttext": -11, "cnn": -11, "bilstm": -11, "mlp": -22},
+    ),
+    "sentiment-200": Case("tweet-sentiment-extraction", 200, {"fast": 8}),
+    "topics": Case("tweeteval/stance-topics", 10_000, {"fast": 1}),
+    "irony": Case("tweeteval/irony", 10_000, {}),
+    "stance": Case("tweeteval/stance", 10_000, {}),
+    "spanish-emoji": Case("semeval2018-emoji/es", 10_000, {}),
+}
+SPARE_ROWS = 4000  # stand in for a validation set where there is none
+COSTS = (0.1, 0.3, 1)
+
+Rows = tuple[Sequence[str], Sequence[Any]]
+
+
+@cache
+def shuffled(data: str) -> list[tuple[str, Any]]:
+    rows = list(zip(*datasets.labelled(data), strict=True))
+    random.Random(0).shuffle(rows)
+    return rows
+
+
+def parts(case: Case, split: str) -> tuple[Rows, Rows]:
+    rows = shuffled(case.data)
+    has_split = split in datasets.describe(case.data).splits
+    held = datasets.labelled(case.data, split) if has_split else columns(rows[-SPARE_ROWS:])
+    return columns(rows[: case.rows]), held
+
+
+def columns(rows: list[tuple[str, Any]]) -> Rows:
+    return [text for text, _ in rows], [label for _, label in rows]
+
+
+def timed(run: Callable[[], Any]) -> tuple[Any, float]:
+    """In CPU time, over all threads, which a busy machine changes less than it does the clock's."""
+    start = time.process_time()
+    return run(), time.process_time() - start
+
+
+def peer(texts: Sequence[str], labels: Sequence[Any]) -> Any:
+    """Word 1-2-grams and character 2-5-grams, balanced classes, and the cost that cross-validates best."""
+    words = TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True)
+    characters = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True)
+    machine = LinearSVC(class_weight="balanced", random_state=0)
+    search = GridSearchCV(machine, {"C": COSTS}, scoring="f1_macro", cv=3)
+    return make_pipeline(make_union(words, characters), search).fit(texts, labels)
+
+
+def accuracy(options: argparse.Namespace) -> None:
+    print(
+        "| Case | Rows | Family | Macro-F1 | Above the peer | Target | Training, CPU s |\n" + "|---" * 7 + "|"
+    )
+    for name in options.cases:
+        case = CASES[name]
+        train, (texts, labels) = parts(case, options.split)
+        rival, seconds = timed(partial(peer, *train))
+        bar = 100 * f1_score(labels, rival.predict(texts), average="macro")
+        start = f"| {name} | {len(train[0]):,}"
+        print(f"{start} | peer | {bar:.1f} | | | {seconds:.0f} |")
+        for family in options.families:
+            model, seconds = timed(
+                partial(moodring.train, *train, family, seed=options.seed, **options.settings)
+            )
+            f1, least = 100 * moodring.evaluate(model, texts, labels).f1, case.targets.get(family)
+            target = "" if least is None else f"{least:+}: {'met' if f1 - bar >= least else 'missed'}"
+            print(f"{start} | {family} | {f1:.1f} | {f1 - bar:+.1f} | {target} | {seconds:.0f} |", flush=True)
+
+
+def speed(options: argparse.Namespace) -> None:
+    case = CASES["sentiment"]
+    train, unseen = parts(case, options.split)[0], columns(shuffled(case.data)[case.rows :])[0]
+    print(
+        "| Family | File, MB | µs for one text | µs a text, of 100 | µs a text, of 10,000 |\n"
+        + "|---" * 5
+        + "|"
+    )
+    for family in options.families:
+        model = moodring.train(*train, family, seed=options.seed, **options.settings)
+        times = (f"{1e6 / messages_per_second(model, list(unseen[:n])):,.1f}" for n in (1, 100, 10_000))
+        print(f"| {family} | {size_bytes(model) / 1e6:.1f} | {' | '.join(times)} |", flush=True)
+
+
+def scale(options: argparse.Namespace) -> None:
+    """The peak is the whole process's, so give one family at a time."""
+    texts, labels = datasets.labelled("sentiment140")
+    for family in options.families:
+        model, seconds = timed(
+            partial(moodring.train, texts, labels, family, seed=options.seed, **options.settings)
+        )
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6  # Linux counts in kB
+        print(
+            f"{family}: {len(texts):,} rows, {seconds:.0f} CPU s, peak {peak:.1f} GB, {model.about['validation']}"
+        )
+
+
+def main() -> None:
+    measures = {measure.__name__: measure for measure in (accuracy, speed, scale)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", nargs="?", choices=measures, default="accuracy")
+    parser.add_argument("--families", nargs="+", choices=FAMILIES, default=list(CASES["sentiment"].targets))
+    parser.add_argument("--cases", nargs="+", choices=CASES, default=list(CASES))
+    parser.add_argument("--split", choices=("validation", "test"), default="validation")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
+    options = parser.parse_args()
+    options.settings = dict(setting.split("=", 1) for setting in options.set)
+    for family in options.families:
+        trainer_class(family)  # its imports are no part of training
+    measures[options.measure](options)
+
+
+if __name__ == "__main__":
+    main()
