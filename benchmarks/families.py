@@ -123,9 +123,8 @@ def scale(options: argparse.Namespace) -> None:
             partial(moodring.train, texts, labels, family, seed=options.seed, **options.settings)
         )
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6  # Linux counts in kB
-        print(
-            f"{family}: {len(texts):,} rows, {seconds:.0f} CPU s, peak {peak:.1f} GB, {model.about['validation']}"
-        )
+        f1 = 100 * model.about["validation"]["f1"]
+        print(f"{family}: {len(texts):,} rows, {seconds:.0f} CPU s, peak {peak:.1f} GB, macro-F1 {f1:.1f}")
 
 
 def main() -> None:

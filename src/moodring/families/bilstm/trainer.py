@@ -32,9 +32,8 @@ class BiLstm(Network):
     def __init__(
         self, settings: BiLstmTrainer, vocabulary: list[str], embeddings: nn.Embedding, labels: int
     ) -> None:
-        super().__init__()
-        self.settings, self.vocabulary, self.embeddings = settings, vocabulary, embeddings
-        self.dropout = nn.Dropout(settings.dropout)
+        super().__init__(vocabulary, embeddings, settings.dropout)
+        self.settings = settings
         self.lstms = nn.ModuleList(_lstm(embeddings.embedding_dim, settings.units) for _ in _DIRECTIONS)
         self.output = nn.Linear(2 * settings.units, labels)
 

@@ -34,10 +34,9 @@ class Cnn(Network):
     def __init__(
         self, settings: CnnTrainer, vocabulary: list[str], embeddings: nn.Embedding, labels: int
     ) -> None:
-        super().__init__()
-        self.settings, self.vocabulary, self.embeddings = settings, vocabulary, embeddings
+        super().__init__(vocabulary, embeddings, settings.dropout)
+        self.settings = settings
         self.pool = min(settings.pool or settings.tokens, settings.tokens)
-        self.dropout = nn.Dropout(settings.dropout)
         self.convolution = nn.Conv1d(embeddings.embedding_dim, settings.filters, settings.width)
         self.output = nn.Linear(-(-settings.tokens // self.pool) * settings.filters, labels)
         for layer in (self.convolution, self.output):

@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -35,15 +36,7 @@ class FastTextTrainer:
     threads: Count = 1  # more race one another, so that a seed no longer decides the model
 
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
-        "paper": {
-            "dimensions": 100,
-            "epochs": 5,
-            "learning_rate": 0.1,
-            "word_ngrams": 2,
-            "min_characters": 3,
-            "max_characters": 6,
-            "buckets": 2_000_000,
-        }
+        "paper": {"dimensions": 100, "word_ngrams": 2, "min_characters": 3, "max_characters": 6}
     }
 
     def __post_init__(self) -> None:
@@ -51,10 +44,11 @@ class FastTextTrainer:
             raise MoodringError("max_characters must be 0, or at least min_characters")
 
     def fit(self, job: Job) -> Scorer:
-        with tempfile.TemporaryDirectory() as folder:
+        # The library answers no signal until it is done, so Ctrl-C needs this thread to be free.
+        with tempfile.TemporaryDirectory() as folder, ThreadPool(1) as pool:
             path = Path(folder) / "train.txt"
             _write_lines(path, job)
-            model = self._trained(path, job)
+            model = pool.apply(self._trained, (path, job))
         return keep_best(job, [(Progress(1), _scorer(model, len(job.task.labels)))])
 
     def refits(self, rows: int) -> bool:

@@ -123,9 +123,9 @@ class Mlp(Network):
     def __init__(
         self, settings: MlpTrainer, vocabulary: list[str], embeddings: nn.Embedding, labels: int
     ) -> None:
-        super().__init__()
-        self.settings, self.vocabulary, self.embeddings = settings, vocabulary, embeddings
-        self.dropout, self.activation = nn.Dropout(settings.dropout), _ACTIVATIONS[settings.activation]()
+        super().__init__(vocabulary, embeddings, settings.dropout)
+        self.settings = settings
+        self.activation = _ACTIVATIONS[settings.activation]()
         sizes = (settings.tokens * settings.dimensions, *settings.layers, labels)
         self.weights = nn.ParameterList(torch.empty(shape) for shape in pairwise(sizes))
         self.biases = nn.ParameterList(torch.empty(size) for size in sizes[1:])

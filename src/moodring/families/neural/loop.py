@@ -28,6 +28,10 @@ _STEPS_PER_PASS, _SMALLEST_BATCH, _LARGEST_BATCH = 200, 32, 512
 class Network(nn.Module, ABC):
     """`forward` gives logits for padded windows, `[windows, width]`."""
 
+    def __init__(self, vocabulary: list[str], embeddings: nn.Embedding, dropout: float) -> None:
+        super().__init__()
+        self.vocabulary, self.embeddings, self.dropout = vocabulary, embeddings, nn.Dropout(dropout)
+
     @abstractmethod
     def scorer(self) -> Scorer:
         """The network as it now is."""
