@@ -1,12 +1,14 @@
 """`moodring report`: one page about the messages in some files."""
 
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import moodring
+from moodring.atomic import replacing
 from moodring.cli import options
 from moodring.cli.progress import showing_progress
 from moodring.cli.terminal import say
@@ -34,10 +36,13 @@ def report(
         check_output(output)
     elif not json:
         raise MoodringError("say where the report goes: give -o report.html, or --json for its figures")
-    with showing_progress(options.open_input(files, reading, output)) as messages:
-        made = report_on(messages, title_of(files), moodring.load(model), by, time, reading.dates, threads)
-    if output is not None:
-        made.save(output)
+    messages = options.open_input(files, reading, output)
+    # Opened first, so that a place that cannot be written is found before the work is done.
+    with replacing(output) if output else nullcontext() as temporary, showing_progress(messages) as watched:
+        made = report_on(watched, title_of(files), moodring.load(model), by, time, reading.dates, threads)
+        if temporary:
+            made.save(temporary)
+    if output:
         say(f"Wrote {output}")
     if json:
         sys.stdout.write(made.json())

@@ -17,7 +17,7 @@ def serve(
         bool, typer.Option("--no-key", help="Without MOODRING_API_KEY, serve other machines all the same.")
     ] = False,
 ) -> None:
-    """Answer over HTTP, with a page to try it on. If MOODRING_API_KEY is set, requests need that bearer token."""
+    """Answer over HTTP, with a page to try it on. With MOODRING_API_KEY set, requests need that token."""
     with needs_extra("serve"):
         from moodring.serve import server
 

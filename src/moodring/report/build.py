@@ -3,7 +3,7 @@
 import json
 import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
@@ -29,6 +29,7 @@ _log = logging.getLogger("moodring")
 @dataclass(frozen=True, repr=False)
 class Report:
     figures: Figures
+    _is_input: Callable[[Path], bool]
 
     def html(self) -> str:
         return render(self.figures)
@@ -39,6 +40,8 @@ class Report:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the page or, if the name ends in `.json`, the figures."""
+        if self._is_input(Path(path)):
+            raise MoodringError(f"{path} is also the input, which is never overwritten: choose another name")
         content = self.json() if check_output(Path(path)) == ".json" else self.html()
         with replacing(Path(path)) as temporary:
             temporary.write_text(content, encoding="utf-8")
@@ -65,8 +68,10 @@ def build_report(
     if isinstance(source, str | os.PathLike | list | tuple):
         paths = source if isinstance(source, list | tuple) else [source]
         messages, name = open_messages(paths, options), title_of(paths)
+    elif hasattr(source, "columns") or hasattr(source, "schema"):
+        messages, name = _of_table(pa.table(source), options), "Messages"
     else:
-        messages, name = _of_table(pa.table(source), options), "a table"
+        raise TypeError(f"build_report takes a path, a list of paths or a table, not {type(source).__name__}")
     return report_on(messages, name, model or load(), by, time, options.dates, threads)
 
 
@@ -87,7 +92,7 @@ def report_on(
         figures = survey.figures(name)
     for note in figures.notes:
         _log.warning("%s", note)
-    return Report(figures)
+    return Report(figures, messages.holds)
 
 
 def check_output(path: Path) -> str:

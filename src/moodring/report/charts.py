@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from statistics import median
 from typing import NamedTuple
 
+from moodring.model.task import NONE
 from moodring.report.figures import Share, Summary
 from moodring.report.phrasing import percent
 
-FEW = 5  # a period with fewer judged messages is drawn pale
-_ENOUGH_FOR_SHARES = 50
+# A period with fewer judged messages is drawn pale. Rare things, such as attacks, need more.
+_FEW, _FEW_FOR_ABUSE = 5, 50
 _TICKS = 4
 _COLOURS = 7
 _OWN_COLOURS = frozenset(["positive", "neutral", "negative"])
@@ -40,7 +42,7 @@ def mood_chart(periods: Sequence[Summary]) -> Chart:
             period,
             [("positive", height(period, "positive") / top)],
             [("negative", height(period, "negative") / top)],
-            period.judged < FEW,
+            period.judged < _FEW,
         )
         for period in periods
     ]
@@ -49,28 +51,26 @@ def mood_chart(periods: Sequence[Summary]) -> Chart:
 
 def abuse_chart(periods: Sequence[Summary], labels: Sequence[str]) -> Chart:
     """In numbers where messages are few, since one attack in one message would tower over a bad week."""
-    as_shares = all(period.judged >= _ENOUGH_FOR_SHARES for period in periods if period.judged)
+    as_shares = median(period.judged for period in periods if period.messages) >= 2 * _FEW_FOR_ABUSE
 
     def heights(period: Summary) -> list[float]:
         shares = [period.tasks["abuse"][label] for label in labels]
         return [(share.share or 0) if as_shares else share.count for share in shares]
 
     title = f"Attacks and hate, {'share' if as_shares else 'number'} of messages"
-    return _stacked(title, periods, [(label, label) for label in labels], heights, as_shares)
+    legend = [(label, label) for label in labels]
+    return _stacked(title, periods, legend, heights, _FEW_FOR_ABUSE if as_shares else None)
 
 
 def label_chart(periods: Sequence[Summary], task: str, colours: Mapping[str, str]) -> Chart:
     def heights(period: Summary) -> list[float]:
         return [period.tasks[task][label].share or 0 for label in colours]
 
-    chart = _stacked(task, periods, [(colour, label) for label, colour in colours.items()], heights, True)
-    return chart._replace(
-        columns=[column._replace(pale=column.period.judged < FEW) for column in chart.columns]
-    )
+    return _stacked(task, periods, [(colour, label) for label, colour in colours.items()], heights, _FEW)
 
 
 def volume_chart(periods: Sequence[Summary]) -> Chart:
-    chart = _stacked("Messages", periods, [("neutral", "")], lambda period: [period.messages], False)
+    chart = _stacked("Messages", periods, [("neutral", "")], lambda period: [period.messages], None)
     return chart._replace(legend=[])
 
 
@@ -82,7 +82,7 @@ def ticks(periods: Sequence[Summary]) -> list[tuple[float, Summary]]:
 
 def palette(shares: Mapping[str, Share]) -> dict[str, str]:
     """A colour for each of the commonest labels."""
-    common = [label for label, _ in commonest(shares, _COLOURS)]
+    common = [label for label, _ in commonest(shares, _COLOURS, NONE)]
     return {label: label if label in _OWN_COLOURS else f"series-{at}" for at, label in enumerate(common)}
 
 
@@ -105,16 +105,15 @@ def _stacked(
     periods: Sequence[Summary],
     legend: list[tuple[str, str]],
     heights: Callable[[Summary], Sequence[float]],
-    as_shares: bool,
+    few: int | None,
 ) -> Chart:
-    top = round_up(max(round(sum(heights(period)), 4) for period in periods))
-    columns = [
-        Column(
-            period,
-            [(colour, h / top) for (colour, _), h in zip(legend, heights(period), strict=True)],
-            [],
-            False,
-        )
-        for period in periods
-    ]
-    return Chart(title, legend, percent(top) if as_shares else f"{top:,.0f}", columns)
+    """The heights are shares if `few` is given. Periods with fewer messages do not set the scale."""
+    solid = [period for period in periods if period.judged >= (few or 0)] or periods
+    top = round_up(max(round(sum(heights(period)), 4) for period in solid))
+
+    def column(period: Summary) -> Column:
+        full = max(top, sum(heights(period)))
+        bars = [(colour, height / full) for (colour, _), height in zip(legend, heights(period), strict=True)]
+        return Column(period, bars, [], period.judged < (few or 0))
+
+    return Chart(title, legend, percent(top) if few else f"{top:,.0f}", list(map(column, periods)))

@@ -4,7 +4,7 @@ import re
 
 import pyarrow as pa
 
-from moodring.report.times import UNKNOWN, read_times
+from moodring.report.times import UNKNOWN, read_times, time_cells
 
 # In order of preference, without case or punctuation. A handle tells people apart better than a name does.
 _AUTHORS = """author authorusername username userscreenname screenname handle sender user authorname
@@ -42,5 +42,5 @@ def _plain(name: str) -> str:
 
 
 def _has_dates(column: pa.Array) -> bool:
-    readings = read_times(column.drop_null()[:_SAMPLE_ROWS]).readings
+    readings = read_times(time_cells(column).drop_null()[:_SAMPLE_ROWS]).readings
     return any((minutes != UNKNOWN).any() for minutes in readings.values())

@@ -16,6 +16,7 @@ from moodring.report.tally import Sums, merged
 RANKED_AS = 30
 MOST_FLAGGED, BUSIEST = 100, 200
 NAME_CHARACTERS = 120
+NOBODY = ("", "[deleted]")  # many people's messages are under these names, so they rank last
 
 
 def compare_groups(column: str, are_authors: bool, parts: Iterable[Sums], ledger: Ledger) -> Groups | None:
@@ -36,10 +37,10 @@ def shortened(name: str) -> str:
 
 
 def _leading(sums: Sums) -> Sums:
-    """The most flagged and the busiest, in order of rank. Those with no name are nobody, and have no rank."""
+    """The most flagged and the busiest, in order of rank."""
     counts = sums.counts
     concern, _ = share_interval(counts[FLAGGED], np.maximum(counts[JUDGED], RANKED_AS))
-    concern[pc.equal(sums.keys, "").to_numpy(zero_copy_only=False)] = -1
+    concern[pc.is_in(sums.keys, pa.array(NOBODY)).to_numpy(zero_copy_only=False)] = -1
     table = pa.table({"concern": concern, "messages": counts[MESSAGES], "name": sums.keys})
     by_volume = [("messages", "descending"), ("name", "ascending")]
     by_rank = [("concern", "descending"), *by_volume]

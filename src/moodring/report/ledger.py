@@ -40,10 +40,6 @@ class Ledger:
             flags[FLAGGED] = flags[[self.rows["abuse"][label] for label in grave_labels(self.abuse)]].any(0)
         return flags
 
-    def sides(self, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The positive and the negative rows."""
-        return counts[self.rows["sentiment"]["positive"]], counts[self.rows["sentiment"]["negative"]]
-
     def summary(self, name: str | None, counts: np.ndarray) -> Summary:
         """`counts` are sums of all the rows of flags, or of the first `brief`."""
         judged = int(counts[JUDGED])
@@ -59,8 +55,9 @@ class Ledger:
             for task, rows in self.rows.items()
             if max(rows.values()) < len(counts)
         }
-        mood = _mood(*map(int, self.sides(counts)), judged) if self.mood and judged else None
-        return Summary(name, int(counts[MESSAGES]), judged, mood, self.abuse and shares[FLAGGED], tasks)
+        mood = _mood(tasks["sentiment"], judged) if self.mood and judged else None
+        flagged = shares[FLAGGED] if self.abuse else None
+        return Summary(name, int(counts[MESSAGES]), judged, mood, flagged, tasks)
 
 
 def grave_labels(task: Task) -> list[str]:
@@ -82,6 +79,7 @@ def _holding(task: Task, predictions: pa.Table) -> np.ndarray:
     return holding
 
 
-def _mood(positive: int, negative: int, judged: int) -> Estimate:
+def _mood(shares: dict[str, Share], judged: int) -> Estimate:
+    positive, negative = shares["positive"].count, shares["negative"].count
     values = ((positive - negative) / judged, *mood_interval(positive, negative, judged))
     return Estimate(*(round(float(value), _DIGITS) for value in values))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from moodring.model.task import NONE
 from moodring.report import charts
 from moodring.report.figures import Figures, Quote, Summary
-from moodring.report.groups import RANKED_AS
+from moodring.report.groups import NOBODY, RANKED_AS
 from moodring.report.intervals import mood_interval
 from moodring.report.ledger import GRAVE
 from moodring.report.templating import fill
@@ -34,8 +34,7 @@ def render(figures: Figures) -> str:
         commonest=charts.commonest,
         pieces=_pieces,
         NONE=NONE,
-        FEW=charts.FEW,
-        RANKED_AS=RANKED_AS,
+        palette=charts.palette,
     )
 
 
@@ -62,8 +61,7 @@ def _charts(figures: Figures, others: Sequence[str]) -> list[charts.Chart]:
             charts.abuse_chart(periods, [label for label in GRAVE if label in overall.tasks["abuse"]])
         )
     if not drawn:
-        shares = {label: share for label, share in overall.tasks[others[0]].items() if label != NONE}
-        drawn.append(charts.label_chart(periods, others[0], charts.palette(shares)))
+        drawn.append(charts.label_chart(periods, others[0], charts.palette(overall.tasks[others[0]])))
     return [*drawn, charts.volume_chart(periods)]
 
 
@@ -71,7 +69,9 @@ def _orders(groups: Sequence[Summary]) -> dict[str, list[int]]:
     """Each group's place in each order that a reader may choose."""
 
     def places(key: Callable[[Summary], float]) -> list[int]:
-        order = sorted(range(len(groups)), key=lambda at: (groups[at].name is None, key(groups[at])))
+        order = sorted(
+            range(len(groups)), key=lambda at: ((groups[at].name or "") in NOBODY, key(groups[at]))
+        )
         return sorted(range(len(groups)), key=order.__getitem__)
 
     def mood_ends(group: Summary) -> list[float]:

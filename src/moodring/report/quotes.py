@@ -84,7 +84,8 @@ class Selection(NamedTuple):
 
 
 def for_review(ledger: Ledger) -> Selection | None:
-    return ledger.abuse and Selection(ledger.abuse, grave_labels(ledger.abuse), Shortlist(TO_REVIEW))
+    task = ledger.abuse
+    return Selection(task, grave_labels(task), Shortlist(TO_REVIEW)) if task else None
 
 
 def for_examples(ledger: Ledger) -> dict[str, Selection]:

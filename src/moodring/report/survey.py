@@ -17,6 +17,7 @@ from moodring.report.groups import compare_groups
 from moodring.report.ledger import JUDGED, MESSAGES, Ledger
 from moodring.report.tally import Tally
 from moodring.report.timeline import Clock
+from moodring.report.times import time_cells
 
 
 class Survey:
@@ -51,7 +52,7 @@ class Survey:
             keys = quotable["author"] if self._by == self._author else _names(batch[self._by])
             self._groups.add(keys, flags[: self.ledger.brief])
         if self._clock:
-            self._clock.add(batch[self._clock.column], flags[: self.ledger.brief])
+            self._clock.add(quotable["time"], flags[: self.ledger.brief])
         unjudged = predictions["status"].filter(~flags[JUDGED]).value_counts()
         self._statuses.update({row["values"]: row["counts"] for row in unjudged.to_pylist()})
         self._totals += [np.count_nonzero(row) for row in flags]
@@ -82,12 +83,12 @@ class Survey:
                 "row": np.arange(len(batch)) + self._totals[MESSAGES] + 1,
                 "text": self._messages.texts(batch),
                 "author": _names(batch[self._author]) if self._author else blank,
-                "time": batch[self._clock.column] if self._clock else blank,
+                "time": time_cells(batch[self._clock.column]) if self._clock else blank,
             }
         )
 
     def _notes(self, timeline: Timeline | None) -> list[str]:
-        if timeline or not self._clock:
+        if timeline or not self._clock or self._clock.is_blank:
             return []
         if self._clock.is_ambiguous:
             return [

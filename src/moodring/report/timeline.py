@@ -81,10 +81,12 @@ class Clock:
         self._series: defaultdict[str | None, _Series] = defaultdict(_Series)
         self._proven: set[str | None] = set()  # the orders without which some date is no date
         self._utc = False
+        self.is_blank = True
 
     def add(self, cells: pa.Array, flags: np.ndarray) -> None:
         readings, utc = read_times(cells)
         self._utc |= utc
+        self.is_blank &= cells.null_count == len(cells)
         for order, minutes in readings.items():
             self._series[order].add(minutes, flags)
             if any(((other == UNKNOWN) & (minutes != UNKNOWN)).any() for other in readings.values()):
@@ -114,7 +116,7 @@ class Clock:
         readings = read_times(cells).readings
         minutes = readings.get(None, readings.get(self._order, np.full(len(cells), UNKNOWN)))
         return [
-            cell or None if minute == UNKNOWN or self.is_ambiguous else self._spelled(minute)
+            cell if minute == UNKNOWN or self.is_ambiguous else self._spelled(minute)
             for cell, minute in zip(as_text(cells).to_pylist(), minutes, strict=True)
         ]
 

@@ -42,21 +42,29 @@ class Times(NamedTuple):
     utc: bool
 
 
-def read_times(column: pa.Array) -> Times:
-    is_typed = pa.types.is_timestamp(column.type) or pa.types.is_date(column.type)
-    times = _typed(column) if is_typed else _written(pc.utf8_trim_whitespace(as_text(column)))
-    for minutes in times.readings.values():
-        minutes[(minutes < _EARLIEST) | (minutes >= _LATEST) | (minutes == 0)] = UNKNOWN
-    return times
+def time_cells(column: pa.Array) -> pa.Array:
+    """A column of any type as dates, timestamps or trimmed strings, with a null for each blank."""
+    if pa.types.is_timestamp(column.type) or pa.types.is_date(column.type):
+        return column
+    cells = pc.utf8_trim_whitespace(as_text(column))
+    return pc.if_else(pc.equal(cells, ""), None, cells)
+
+
+def read_times(cells: pa.Array) -> Times:
+    """`cells` come from `time_cells`."""
+    return _written(cells) if cells.type == pa.string() else _typed(cells)
+
+
+def _likely(minutes: np.ndarray) -> np.ndarray:
+    return np.where((minutes < _EARLIEST) | (minutes >= _LATEST) | (minutes == 0), UNKNOWN, minutes)
 
 
 def _typed(column: pa.Array) -> Times:
-    minutes = column.to_numpy(zero_copy_only=False).astype("datetime64[m]").astype(np.int64)
-    return Times({None: minutes}, getattr(column.type, "tz", None) is not None)
+    minutes = _likely(column.to_numpy(zero_copy_only=False).astype("datetime64[m]").astype(np.int64))
+    return Times({None: minutes}, bool(getattr(column.type, "tz", None) and (minutes != UNKNOWN).any()))
 
 
 def _written(cells: pa.Array) -> Times:
-    cells = pc.if_else(pc.equal(cells, ""), None, cells)
     for zone in ("UTC", None):
         with suppress(pa.ArrowInvalid):
             cells.drop_null()[:1].cast(pa.timestamp("us", zone))  # a cast that fails is slow for every cell
@@ -75,14 +83,16 @@ def _matched(cells: pa.Array) -> Times:
         fits = found.is_valid().to_numpy(zero_copy_only=False)
         if fits.any():
             parts = _Parts(found.filter(fits))
-            both[:, left[fits]], utc, left = parts.minutes(), utc or parts.has_zone(), left[~fits]
+            minutes = _likely(parts.minutes())
+            both[:, left[fits]], left = minutes, left[~fits]
+            utc |= bool((parts.has_zone() & (minutes != UNKNOWN)).any())
     return Times({None: both[0]} if np.array_equal(*both) else dict(zip(DATE_ORDERS, both, strict=True)), utc)
 
 
 def _since_1970(numbers: np.ndarray) -> np.ndarray:
     """Seconds, or thousandths, millionths or billionths of one: only one of them gives a likely year."""
     thousands = np.searchsorted([1e11, 1e14, 1e17], numbers)
-    return (numbers // (60 * 1000.0**thousands)).astype(np.int64)
+    return _likely((numbers // (60 * 1000.0**thousands)).astype(np.int64))
 
 
 class _Parts:
@@ -107,8 +117,8 @@ class _Parts:
         real = (days != UNKNOWN) & (hour < 24) & (minute < HOUR)
         return np.where(real, days * DAY + hour * HOUR + minute - ahead, UNKNOWN)
 
-    def has_zone(self) -> bool:
-        return bool(np.any(self._is("sign", "+", "-") | self._is("zone", "z", "utc", "gmt")))
+    def has_zone(self) -> np.ndarray:
+        return self._is("sign", "+", "-") | self._is("zone", "z", "utc", "gmt")
 
     def _days(self, month: np.ndarray, day: np.ndarray) -> np.ndarray:
         year = self._number("year")

@@ -23,7 +23,7 @@ def check_key(scope: Scope, settings: Settings) -> None:
 
 
 def check_site(scope: Scope) -> None:
-    """Any web page can make a browser call this machine, also under a name that the page's owner points here."""
+    """Any web page can make a browser call this machine, even under a name of the page's own."""
     for name, value in scope["headers"]:
         if name in (b"host", b"origin") and not _LOCAL.fullmatch(value):
             raise Refusal(

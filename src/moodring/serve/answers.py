@@ -24,12 +24,17 @@ def predictions(model: Model, body: bytes) -> tuple[bytes, int]:
     request = parsed(body, schema.PredictRequest)
     if len(request.texts) > limits.TEXTS:
         raise Refusal(422, TOO_MANY_TEXTS)
+    table = _table(model, request)
+    batches = table.to_batches(-(-_CELLS_A_TURN // table.num_columns))
+    turns = (msgspec.json.encode(_rows(batch))[1:-1] for batch in batches)
+    return b'{"results":[%b]}' % b",".join(turns), len(table)
+
+
+def results(model: Model, request: schema.PredictRequest) -> list[Any]:
+    """A row for each of a few texts, ready to encode."""
     if len(request.texts) == 1 and not request.scores:  # a table would take three times as long
-        return msgspec.json.encode({"results": [_one_row(model, request)]}), 1
-    table = model.predict(request.texts, request.tasks, request.scores, request.check_language, threads=1)
-    rows = -(-_CELLS_A_TURN // table.num_columns)
-    turns = b",".join(map(_objects, table.to_batches(rows)))
-    return b'{"results":[%b]}' % turns, len(request.texts)
+        return [_one_row(model, request)]
+    return [row for batch in _table(model, request).to_batches() for row in _rows(batch)]
 
 
 def explanation(model: Model, body: bytes) -> bytes:
@@ -60,7 +65,7 @@ def warm_up(model: Model) -> None:
     """Compile and load all that a request could need."""
     texts = ["thanks, see you soon", "¿qué tal? 🙂", "", None, "and so on " * 100]
     for some in (texts[:1], texts, texts * 4):
-        predictions(model, msgspec.json.encode({"texts": some}))
+        results(model, schema.PredictRequest(some))
     explanation(model, msgspec.json.encode({"text": texts[0]}))
 
 
@@ -83,9 +88,12 @@ def _one_row(model: Model, request: schema.PredictRequest) -> dict[str, str | fl
     return row
 
 
-def _objects(batch: pa.RecordBatch) -> bytes:
-    row = _row_type(tuple(batch.schema.names))
-    return msgspec.json.encode(list(map(row, *(column.to_pylist() for column in batch.columns))))[1:-1]
+def _table(model: Model, request: schema.PredictRequest) -> pa.Table:
+    return model.predict(request.texts, request.tasks, request.scores, request.check_language, threads=1)
+
+
+def _rows(batch: pa.RecordBatch) -> list[msgspec.Struct]:
+    return list(map(_row_type(tuple(batch.schema.names)), *(column.to_pylist() for column in batch.columns)))
 
 
 @lru_cache(maxsize=64)

@@ -23,6 +23,7 @@ from moodring.serve.uploads import Reporter
 
 _JSON = "application/json"
 _HEALTH = "/healthz"
+_REPORT_OPTIONS = ("column", "by", "time", "dates", "format", "encoding", "sheet")
 _PAGE = {
     "/": ("serve/page/index.html", "text/html"),
     "/page.js": ("serve/page/page.js", "text/javascript"),
@@ -43,9 +44,15 @@ def create_app(settings: Settings, model: Model | None = None) -> ASGIApp:
     answers.warm_up(model)
     metrics = Metrics()
     predictor = Predictor(model, metrics)
-    # FastAPI's own pages of documentation load scripts from elsewhere.
-    app = FastAPI(title="moodring", version=version("moodring"), docs_url=None, redoc_url=None)
-    app.add_exception_handler(MoodringError, lambda _, error: problem(error))
+    app = FastAPI(
+        title="moodring",
+        version=version("moodring"),
+        docs_url=None,  # this page and the next load scripts from elsewhere
+        redoc_url=None,
+        telemetry={"logs": False},  # they could quote a message
+    )
+    for kind in (MoodringError, Exception):  # FastAPI raises the second again, for the gate to log
+        app.add_exception_handler(kind, lambda _, error: problem(error))
     _add_model_routes(app, model, predictor)
     _add_report_route(app, Reporter(settings.model))
     _add_operator_routes(app, metrics)
@@ -76,28 +83,21 @@ def _add_model_routes(app: FastAPI, model: Model, predictor: Predictor) -> None:
 
 
 def _add_report_route(app: FastAPI, reporter: Reporter) -> None:
-    upload = {"required": True, "content": {"application/octet-stream": {}}}
+    takes = {
+        "requestBody": {"required": True, "content": {"application/octet-stream": {}}},
+        "parameters": [
+            {"name": name, "in": "query", "schema": {"type": "string"}} for name in _REPORT_OPTIONS
+        ],
+    }
 
     @app.post(
         "/v1/report",
         response_class=HTMLResponse,
-        openapi_extra=described(None, None, 401, 413, 422, 503) | {"requestBody": upload},
+        openapi_extra=described(None, None, 401, 413, 422, 503) | takes,
     )
-    async def report(
-        request: Request,
-        name: str = "upload",
-        column: str | None = None,
-        by: str | None = None,
-        time: str | None = None,
-        dates: str | None = None,
-        format: str | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-    ) -> Response:
-        """The report on the file in the body. `name` is the file's; the rest are options of `moodring report`."""
-        options = dict(
-            column=column, by=by, time=time, dates=dates, format=format, encoding=encoding, sheet=sheet
-        )  # noqa: C408
+    async def report(request: Request, name: str = "upload") -> Response:
+        """The report on the file in the body. `name` is the file's; the rest are as in `moodring report`."""
+        options = {option: request.query_params.get(option) for option in _REPORT_OPTIONS}
         content = pieces(request.scope, request.receive, limits.UPLOAD_BYTES)
         return HTMLResponse(await reporter.report(name, content, options))
 

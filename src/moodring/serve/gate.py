@@ -30,7 +30,7 @@ class Gate:
         settings: Settings,
         metrics: Metrics,
     ) -> None:
-        """`predict` is called from here, since FastAPI takes longer to route a request than the model to answer."""
+        """`predict` is called from here, since FastAPI takes longer to route than the model to answer."""
         self._app, self._predict, self._paths, self._public = app, predict, paths, public
         self._settings, self._metrics = settings, metrics
 
@@ -51,9 +51,10 @@ class Gate:
             else:
                 await self._app(scope, receive, watched)
         except Exception as error:
-            response = problem(error)
+            if not isinstance(error, MoodringError):
+                _log_failure(error)
             if not status:
-                await response(scope, receive, watched)
+                await problem(error)(scope, receive, watched)
         # Only known paths are named, so that a client can neither write into the metrics nor make them grow.
         self._metrics.seconds(path if path in self._paths else "other", status).observe(
             perf_counter() - start
@@ -72,10 +73,13 @@ def problem(error: Exception) -> Response:
         status, detail = error.status if isinstance(error, Refusal) else 422, str(error)
     else:
         status, detail = 500, "the server failed: its log says where"
-        # An exception's own words may quote a message, so they are left out.
-        _log.error("%s at\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
     headers = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "5"}}.get(status)
     return Response(as_json(Problem(detail)), status, headers, "application/json")
+
+
+def _log_failure(error: Exception) -> None:
+    """An exception's own words may quote a message, so they are left out."""
+    _log.error("%s at\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
 
 
 async def _send_json(send: Send, body: bytes) -> None:

@@ -51,7 +51,19 @@ async def _run(upload: Path, page: Path, options: Mapping[str, str | None]) -> N
     if "\0" in "".join(given):
         raise Refusal(422, "an option holds a NUL character")
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-X", "utf8", "-m", "moodring", "report", upload, "-o", page, *given),
+        *(
+            sys.executable,
+            "-P",
+            "-X",
+            "utf8",
+            "-m",
+            "moodring",
+            "report",
+            str(upload),
+            "-o",
+            str(page),
+            *given,
+        ),
         stdin=DEVNULL,
         stdout=DEVNULL,
         stderr=PIPE,

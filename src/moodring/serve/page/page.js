@@ -102,7 +102,7 @@ async function answer(text, signal) {
   const explains = (task) => result[task] !== "none" && text.length <= model.limits.explained_characters;
   const whys = await Promise.all(tasks.map((task) => explains(task) && post("v1/explain", { text, task }, signal)));
   signal.throwIfAborted();
-  show(tasks.map((task, at) => card(task, result, text, whys[at])), "", tasks.map((task) => `${task}: ${result[task]}`).join(", "));
+  show(tasks.map((task, at) => card(task, result, text, whys[at])), "", tasks.map((task) => `${task}: ${result[task]}`).join(" · "));
 }
 
 function update() {
