@@ -5,7 +5,7 @@ import torch
 import moodring
 from moodring.engine.kernel import Engine
 from moodring.engine.windows import Windowing, cut_windows
-from moodring.families.fast.loop import Lesson, Schedule, run
+from moodring.families.fast.loop import Goal, Lesson, Schedule, run
 from moodring.families.fast.network import Batch, Network
 from moodring.families.fast.quantise import dequantise, quantise
 from moodring.training.tokens import encode, from_sizes
@@ -28,7 +28,7 @@ def test_kernel_agrees_with_a_trained_network(filters, hidden):
     network = Network(
         random.normal(size=(300, 24)), filters, hidden, np.array([True, False, False, True, False])
     )
-    lesson = Lesson(tokens, random.integers(0, 5, len(sizes)), range(5), multi_label=False, rows=64)
+    lesson = Lesson(tokens, [Goal(random.integers(0, 5, len(sizes)), range(5), multi_label=False)], rows=64)
     losses = list(run(network, [lesson], Schedule(150, rate=5e-3), Windowing(), seed=0))
     assert np.mean(losses[-5:]) < losses[0] / 2
     assert_agrees(network, quantise(network), tokens)

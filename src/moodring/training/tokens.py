@@ -36,6 +36,15 @@ def thin(tokens: Tokens, rate: float, random: np.random.Generator) -> Tokens:
     return Tokens(tokens.ids[kept], np.concatenate([[0], kept.cumsum()])[tokens.bounds])
 
 
+def loop_some(tokens: Tokens, share: float, longest: int, random: np.random.Generator) -> Tokens:
+    """Repeat a share of the texts to `longest` tokens, from any starting point, as a window of a long text does."""
+    starts, sizes = tokens.bounds[:-1], np.diff(tokens.bounds)
+    looped = (random.random(len(sizes)) < share) & (sizes > 0) & (sizes < longest)
+    lengths, shifts = np.where(looped, longest, sizes), random.integers(longest, size=len(sizes)) * looped
+    within = ranges(shifts, shifts + lengths) % np.repeat(sizes, lengths)
+    return from_sizes(tokens.ids[np.repeat(starts, lengths) + within], lengths)
+
+
 def encode(vocabulary: Vocabulary, texts: Sequence[str]) -> Tokens:
     starts = range(0, max(len(texts), 1), _TEXTS_AT_ONCE)
     parts = (vocabulary.encode(Texts.from_strings(texts[start : start + _TEXTS_AT_ONCE])) for start in starts)

@@ -11,24 +11,29 @@ from torch.nn import functional
 from moodring.engine.windows import Windowing
 from moodring.families.fast.network import Batch, Network
 from moodring.text.tokeniser import Tokens
-from moodring.training.tokens import pick, stack, thin
+from moodring.training.tokens import loop_some, pick, stack, thin
 
 _WARM_UP = 0.05  # of the steps
 
 
 @dataclass(frozen=True)
-class Lesson:
-    """One set of labelled texts, and its part in each step."""
+class Goal:
+    """What some of the network's logits should say about a lesson's texts."""
 
-    tokens: Tokens
     targets: np.ndarray  # label numbers, or `[texts, labels]` of probabilities with NaN for not known
-    outputs: Sequence[int]  # the logits that it trains
+    outputs: Sequence[int]
     multi_label: bool
-    rows: int  # in each step
-    weight: float = 1.0  # of each row
+    weight: float = 1.0
     # Sets differ in how readily they give a label. A bias of the set's own takes that up, so that the network
     # need not learn to tell the sets apart by their style.
     own_bias: bool = False
+
+
+@dataclass(frozen=True)
+class Lesson:
+    tokens: Tokens
+    goals: Sequence[Goal]
+    rows: int  # in each step
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,7 @@ class Schedule:
     weight_decay: float = 0.05
     dropout: float = 0.1
     token_dropout: float = 0.05
+    looped: float = 0.0  # the share of texts that are repeated, to teach that length alone means nothing
 
 
 def run(
@@ -46,8 +52,9 @@ def run(
 ) -> Iterator[float]:
     """Take the schedule's steps, yielding each one's loss. Dropout draws on PyTorch's seed."""
     random = np.random.default_rng(seed)
-    draws = [_draw(len(lesson.targets), lesson.rows, random) for lesson in lessons]
-    biases = [torch.zeros(len(lesson.outputs), requires_grad=lesson.own_bias) for lesson in lessons]
+    draws = [_draw(len(lesson.tokens.bounds) - 1, lesson.rows, random) for lesson in lessons]
+    goals = [(number, goal) for number, lesson in enumerate(lessons) for goal in lesson.goals]
+    biases = [torch.zeros(len(goal.outputs), requires_grad=goal.own_bias) for _, goal in goals]
     layers = [parameter for parameter in network.parameters() if parameter is not network.embeddings]
     groups = [{"params": layers}, {"params": biases, "lr": 5 * schedule.rate, "weight_decay": 0}]
     optimisers: list[torch.optim.Optimizer] = [
@@ -63,10 +70,12 @@ def run(
     for _ in range(schedule.steps):
         rows = [next(draw) for draw in draws]
         tokens = stack([pick(lesson.tokens, own) for lesson, own in zip(lessons, rows, strict=True)])
-        logits = network(Batch.of(thin(tokens, schedule.token_dropout, random), windowing), schedule.dropout)
-        parts = zip(lessons, rows, biases, logits.split([len(own) for own in rows]), strict=True)
+        tokens = loop_some(thin(tokens, schedule.token_dropout, random), schedule.looped, windowing.size, random)
+        logits = network(Batch.of(tokens, windowing), schedule.dropout)
+        parts = logits.split([len(own) for own in rows])
         losses = [
-            _loss(lesson, part[:, list(lesson.outputs)] + bias, own) for lesson, own, bias, part in parts
+            goal.weight * _loss(goal, parts[number][:, list(goal.outputs)] + bias, rows[number])
+            for (number, goal), bias in zip(goals, biases, strict=True)
         ]
         loss = torch.stack(losses).sum() / len(logits)
         loss.backward()
@@ -91,12 +100,10 @@ def _draw(size: int, rows: int, random: np.random.Generator) -> Iterator[np.ndar
         waiting = waiting[rows:]
 
 
-def _loss(lesson: Lesson, logits: Tensor, rows: np.ndarray) -> Tensor:
-    targets = torch.from_numpy(lesson.targets[rows])
+def _loss(goal: Goal, logits: Tensor, rows: np.ndarray) -> Tensor:
+    targets = torch.from_numpy(goal.targets[rows])
     targets = targets.float() if targets.ndim == 2 else targets.long()
-    if not lesson.multi_label:
-        return lesson.weight * functional.cross_entropy(logits, targets, reduction="sum")
+    if not goal.multi_label:
+        return functional.cross_entropy(logits, targets, reduction="sum")
     known = ~targets.isnan()
-    return lesson.weight * functional.binary_cross_entropy_with_logits(
-        logits[known], targets[known], reduction="sum"
-    )
+    return functional.binary_cross_entropy_with_logits(logits[known], targets[known], reduction="sum")

@@ -59,11 +59,11 @@ class Network(nn.Module):
 
     def features(self, batch: Batch, dropout: float = 0.0) -> Tensor:
         """`[windows, 2 * filters]`. As in the kernel, a token's part is computed once however often it occurs."""
-        vectors = functional.dropout(
-            functional.embedding(batch.tokens, self.embeddings, sparse=True), dropout
-        )
-        table = self.filters(vectors).view(-1, len(self.filter_biases))
-        activations = (functional.embedding_bag(batch.taps, table, mode="sum") + self.filter_biases).relu()
+        vectors = functional.embedding(batch.tokens, self.embeddings, sparse=True)
+        # One mask for the whole batch, because drawing one for each token takes a fifth of a step's time.
+        kept = functional.dropout(torch.ones(vectors.shape[1]), dropout / 2)
+        table = functional.linear(vectors, self.filters.weight * kept).view(-1, len(self.filter_biases))
+        activations = functional.embedding_bag(batch.taps, table, mode="sum").add(self.filter_biases).relu_()
         every, starts = torch.arange(len(activations)), batch.sizes.cumsum(0) - batch.sizes
         pooled = [functional.embedding_bag(every, activations, starts, mode=how) for how in ("max", "mean")]
         return functional.dropout(torch.cat(pooled, dim=1), dropout)

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 
 from moodring.engine.windows import Windowing
-from moodring.families.fast.loop import Lesson, Schedule, run
+from moodring.families.fast.loop import Goal, Lesson, Schedule, run
 from moodring.families.fast.quantise import quantise
 from moodring.families.fast.scorer import FastScorer
 from moodring.families.fast.start import from_built_in, from_nothing
@@ -58,9 +58,8 @@ class FastTrainer:
         schedule = Schedule(
             steps, self.learning_rate, self.embedding_rate, 0.05, self.dropout, self.token_dropout
         )
-        lesson = Lesson(
-            encode(vocabulary, texts), job.train.targets, range(outputs), job.task.multi_label, rows
-        )
+        goal = Goal(job.train.targets, range(outputs), job.task.multi_label)
+        lesson = Lesson(encode(vocabulary, texts), [goal], rows)
         stops = (
             {math.ceil(steps * n / _CHECKPOINTS) for n in range(1, _CHECKPOINTS + 1)}
             if job.validation.texts
