@@ -55,8 +55,8 @@ def test_every_emotion_that_holds_is_counted_but_only_the_gravest_abuse(report_o
     assert overall.attack_or_hate.count == 2
 
 
-def test_intervals_match_published_values():
-    assert share_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)  # Newcombe 1998
+def test_intervals_have_their_known_values():
+    assert share_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
     assert share_interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
     assert share_interval(0, 0) == (0, 1)
     assert mood_interval(3, 0, 3)[0] < 0 < mood_interval(300, 0, 300)[0] - 0.95
