@@ -1,0 +1,1 @@
+"""moodring inside other tools: scikit-learn and Spark."""
