@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import torch
@@ -56,7 +57,10 @@ def run(
     goals = [(number, goal) for number, lesson in enumerate(lessons) for goal in lesson.goals]
     biases = [torch.zeros(len(goal.outputs), requires_grad=goal.own_bias) for _, goal in goals]
     layers = [parameter for parameter in network.parameters() if parameter is not network.embeddings]
-    groups = [{"params": layers}, {"params": biases, "lr": 5 * schedule.rate, "weight_decay": 0}]
+    groups: list[dict[str, Any]] = [
+        {"params": layers},
+        {"params": biases, "lr": 5 * schedule.rate, "weight_decay": 0},
+    ]
     optimisers: list[torch.optim.Optimizer] = [
         torch.optim.AdamW(groups, schedule.rate, weight_decay=schedule.weight_decay)
     ]
@@ -70,7 +74,9 @@ def run(
     for _ in range(schedule.steps):
         rows = [next(draw) for draw in draws]
         tokens = stack([pick(lesson.tokens, own) for lesson, own in zip(lessons, rows, strict=True)])
-        tokens = loop_some(thin(tokens, schedule.token_dropout, random), schedule.looped, windowing.size, random)
+        tokens = loop_some(
+            thin(tokens, schedule.token_dropout, random), schedule.looped, windowing.size, random
+        )
         logits = network(Batch.of(tokens, windowing), schedule.dropout)
         parts = logits.split([len(own) for own in rows])
         losses = [

@@ -58,7 +58,7 @@ class Network(nn.Module):
         return torch.where(self.worst_window, highest, mean)
 
     def features(self, batch: Batch, dropout: float = 0.0) -> Tensor:
-        """`[windows, 2 * filters]`. As in the kernel, a token's part is computed once however often it occurs."""
+        """`[windows, 2 * filters]`. As in the kernel, each distinct token's part is computed once."""
         vectors = functional.embedding(batch.tokens, self.embeddings, sparse=True)
         # One mask for the whole batch, because drawing one for each token takes a fifth of a step's time.
         kept = functional.dropout(torch.ones(vectors.shape[1]), dropout / 2)

@@ -1,53 +1,105 @@
 """The vocabulary and network that a user's training starts from."""
 
 from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
 import torch
-from torch import nn
+from sklearn.linear_model import RidgeCV
+from sklearn.preprocessing import scale
+from torch import Tensor, nn
 
-from moodring.families.fast.network import Network
+from moodring.engine.windows import Windowing
+from moodring.families.fast.network import Batch, Network
 from moodring.families.fast.quantise import dequantise
 from moodring.families.fast.scorer import FastScorer
 from moodring.model.model import load
-from moodring.text.tokeniser import Vocabulary
-from moodring.training.tokens import encode
+from moodring.text.census import count_words
+from moodring.text.texts import Texts
+from moodring.text.tokeniser import Tokens, Vocabulary
+from moodring.training.tokens import encode, from_sizes, ranges
+from moodring.training.trainer import Job
 from moodring.training.vectors import word2vec
 from moodring.training.vocabulary import learn_vocabulary
 
-_PIECES_PER_WORD = 0.1
+_WORDS_PER_PIECE = 10
+_PROBED_ROWS = 3000
+_CLEARLY_BETTER = 1.2  # in a near tie, new layers end up ahead
+_SCRATCH_DIMENSIONS, _SCRATCH_FILTERS, _SCRATCH_HIDDEN = 128, 128, 96
 _VECTOR_TOKENS = 3_000_000  # Word2Vec passes over the texts until it has seen about this many
 _MOST_VECTOR_EPOCHS = 20
 
 
-def from_built_in(counts: Counter[str], words: int, outputs: int) -> tuple[Vocabulary, Network]:
+class Start(NamedTuple):
+    vocabulary: Vocabulary
+    tokens: Tokens  # of the training texts
+    network: Network
+
+
+def from_built_in(job: Job, words: int) -> Start:
     """The built-in encoder with a new head, and an entry for each frequent word that it lacks."""
     scorer = load().scorer
     assert isinstance(scorer, FastScorer)
-    known, network = set(scorer.vocabulary.entries), dequantise(scorer.weights)
-    unknown = Counter({word: count for word, count in counts.items() if word not in known})
-    learned = learn_vocabulary(unknown, words, int(words * _PIECES_PER_WORD)).entries
-    # New pieces are only for other alphabets: they must not take the place of the trained ones.
-    added = [
-        entry
-        for entry in learned
-        if entry not in known and (entry == entry.strip(" ") or not entry.isascii())
-    ]
-    spelled = encode(scorer.vocabulary, added)
-    ids, starts = torch.from_numpy(spelled.ids).long(), torch.from_numpy(spelled.bounds[:-1])
-    vectors = nn.functional.embedding_bag(ids, network.embeddings.data, starts, mode="mean")
+    network, added = dequantise(scorer.weights), _new_entries(job, scorer.vocabulary, words)
+    vectors = _mean_vectors(network, encode(scorer.vocabulary, added))  # of the pieces that spelled them
     network.embeddings = nn.Parameter(torch.cat([network.embeddings.data, vectors]))
-    network.heads = nn.Linear(network.hidden.out_features, outputs)
-    network.worst_window = torch.zeros(outputs, dtype=torch.bool)
-    return Vocabulary([*scorer.vocabulary.entries, *added]), network
+    network.heads = nn.Linear(network.hidden.out_features, len(job.task.labels))
+    network.worst_window = torch.zeros(len(job.task.labels), dtype=torch.bool)
+    vocabulary = Vocabulary([*scorer.vocabulary.entries, *added])
+    tokens = encode(vocabulary, job.train.texts)
+    if not _layers_help(network, tokens, job):
+        network.filters.reset_parameters()
+        network.filter_biases.data.zero_()
+        network.hidden.reset_parameters()
+    return Start(vocabulary, tokens, network)
 
 
-def from_nothing(
-    texts: list[str], counts: Counter[str], words: int, outputs: int, seed: int
-) -> tuple[Vocabulary, Network]:
-    """The built-in model's shape, with a vocabulary and word vectors from these texts alone."""
-    vocabulary = learn_vocabulary(counts, words, int(words * _PIECES_PER_WORD))
-    tokens = encode(vocabulary, texts)
-    epochs = int(np.clip(_VECTOR_TOKENS // max(len(tokens.ids), 1), 1, _MOST_VECTOR_EPOCHS))
-    vectors = word2vec(tokens, len(vocabulary), 128, epochs, seed)
-    return vocabulary, Network(vectors, 128, 64, np.zeros(outputs, bool))
+def from_nothing(job: Job, words: int) -> Start:
+    """A vocabulary and word vectors from these texts alone."""
+    vocabulary = learn_vocabulary(_counts(job), words, words // _WORDS_PER_PIECE)
+    tokens = encode(vocabulary, job.train.texts)
+    epochs = int(np.clip(_VECTOR_TOKENS // len(tokens.ids), 1, _MOST_VECTOR_EPOCHS))
+    vectors = word2vec(tokens, len(vocabulary), _SCRATCH_DIMENSIONS, epochs, job.seed)
+    network = Network(vectors, _SCRATCH_FILTERS, _SCRATCH_HIDDEN, np.zeros(len(job.task.labels), bool))
+    return Start(vocabulary, tokens, network)
+
+
+def _counts(job: Job) -> Counter[str]:
+    return count_words(Texts.from_strings(job.train.texts))
+
+
+def _new_entries(job: Job, vocabulary: Vocabulary, words: int) -> list[str]:
+    """New pieces are only for other alphabets: they must not take the place of the trained ones."""
+    known = set(vocabulary.entries)
+    unknown = Counter({word: count for word, count in _counts(job).items() if word not in known})
+    learned = learn_vocabulary(unknown, words, words // _WORDS_PER_PIECE).entries
+    return [entry for entry in learned if entry not in known and (" " not in entry or not entry.isascii())]
+
+
+def _mean_vectors(network: Network, tokens: Tokens) -> Tensor:
+    ids, starts = torch.from_numpy(tokens.ids).long(), torch.from_numpy(tokens.bounds[:-1])
+    return nn.functional.embedding_bag(ids, network.embeddings.data, starts, mode="mean")
+
+
+@torch.no_grad()
+def _layers_help(network: Network, tokens: Tokens, job: Job) -> bool:
+    """Whether the trained layers tell the labels better than the mean word vector does.
+
+    They do for anything like mood. They have learned to ignore topics, for which new layers do better.
+    """
+    rows = np.unique(np.linspace(0, len(job.train.texts) - 1, _PROBED_ROWS).astype(int))
+    starts = tokens.bounds[rows]
+    ends = np.minimum(tokens.bounds[rows + 1], starts + Windowing().size)
+    sample = from_sizes(tokens.ids[ranges(starts, ends)], ends - starts)
+    targets = job.train.targets[rows]
+    marks = (targets if job.task.multi_label else targets[:, None] == np.arange(len(job.task.labels))).astype(
+        float
+    )
+
+    def explained(features: Tensor) -> float:
+        """The labels' variance, less a linear fit's leave-one-out error."""
+        fit = RidgeCV(np.logspace(1, 4, 7)).fit(scale(features.double().numpy()), marks)
+        return max(float(marks.var(axis=0).mean() + fit.best_score_), 0)
+
+    by_layers = explained(network.features(Batch.of(sample, Windowing())))
+    return by_layers >= _CLEARLY_BETTER * explained(_mean_vectors(network, sample))

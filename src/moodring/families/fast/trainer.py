@@ -14,13 +14,11 @@ from moodring.families.fast.quantise import quantise
 from moodring.families.fast.scorer import FastScorer
 from moodring.families.fast.start import from_built_in, from_nothing
 from moodring.model.scorer import Scorer
-from moodring.text.census import count_words
-from moodring.text.texts import Texts
 from moodring.training.checkpoints import keep_best
-from moodring.training.tokens import encode
 from moodring.training.trainer import Count, Job, Positive, Progress, Share
 
 _CHECKPOINTS = 4
+_LEAST_STEPS = 60
 _REFIT_ROWS = 30_000  # with more, the validation part adds too little to be worth the time
 
 
@@ -32,41 +30,50 @@ class FastTrainer:
     epochs: Positive | None = None  # by default, fewer as the rows grow
     batch_size: Count | None = None  # by default, larger as the rows grow
     learning_rate: Positive = 2e-3
-    embedding_rate: Positive = 2e-2
-    dropout: Share = 0.3
+    embedding_rate: Positive = 1e-2
+    dropout: Share = 0.35
     token_dropout: Share = 0.15
     words: Count = 30_000  # at most this many are learned from the texts
 
     def fit(self, job: Job) -> Scorer:
+        """The rate falls to zero, so the last checkpoint is kept, unless training is interrupted."""
+        last: list[Scorer] = []
+
+        def checkpoints() -> Iterator[tuple[Progress, Scorer]]:
+            for progress, scorer in self._checkpoints(job):
+                last[:] = [scorer]
+                yield progress, scorer
+
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(job.seed)
-            return keep_best(job, self._checkpoints(job))
+            keep_best(job, checkpoints())
+        return last[0]
 
     def refits(self, rows: int) -> bool:
         return rows <= _REFIT_ROWS
 
     def _checkpoints(self, job: Job) -> Iterator[tuple[Progress, Scorer]]:
-        texts, outputs, windowing = job.train.texts, len(job.task.labels), Windowing()
-        counts = count_words(Texts.from_strings(texts))
-        if self.pretrained:
-            vocabulary, network = from_built_in(counts, self.words, outputs)
-        else:
-            vocabulary, network = from_nothing(texts, counts, self.words, outputs, job.seed)
-        rows = self.batch_size or int(np.clip(math.sqrt(len(texts)), 32, 512))
-        epochs = self.epochs or float(np.clip(600 / math.sqrt(len(texts)), 1, 15))
-        steps = math.ceil(epochs * len(texts) / rows)
-        schedule = Schedule(
-            steps, self.learning_rate, self.embedding_rate, 0.05, self.dropout, self.token_dropout
-        )
-        goal = Goal(job.train.targets, range(outputs), job.task.multi_label)
-        lesson = Lesson(encode(vocabulary, texts), [goal], rows)
-        stops = (
-            {math.ceil(steps * n / _CHECKPOINTS) for n in range(1, _CHECKPOINTS + 1)}
-            if job.validation.texts
-            else {steps}
-        )
-        for step, loss in enumerate(run(network, [lesson], schedule, windowing, job.seed), 1):
+        vocabulary, tokens, network = (from_built_in if self.pretrained else from_nothing)(job, self.words)
+        rows, schedule = self._pace(len(job.train.texts))
+        goal = Goal(job.train.targets, range(len(job.task.labels)), job.task.multi_label)
+        count = _CHECKPOINTS if job.validation.texts else 1
+        stops = {math.ceil(schedule.steps * number / count) for number in range(1, count + 1)}
+        for step, loss in enumerate(
+            run(network, [Lesson(tokens, [goal], rows)], schedule, Windowing(), job.seed), 1
+        ):
             if step in stops:
-                yield Progress(step / steps, loss), FastScorer(vocabulary, quantise(network), windowing)
+                yield (
+                    Progress(step / schedule.steps, loss),
+                    FastScorer(vocabulary, quantise(network), Windowing()),
+                )
             else:
-                job.report(Progress(step / steps))
+                job.report(Progress(step / schedule.steps))
+
+    def _pace(self, texts: int) -> tuple[int, Schedule]:
+        """The rows in a step, and the schedule."""
+        rows = min(self.batch_size or int(np.clip(math.sqrt(texts), 32, 512)), texts)
+        epochs = self.epochs or max(
+            float(np.clip(700 / math.sqrt(texts), 2, 12)), _LEAST_STEPS * rows / texts
+        )
+        steps, rates = math.ceil(epochs * texts / rows), (self.learning_rate, self.embedding_rate)
+        return rows, Schedule(steps, *rates, dropout=self.dropout, token_dropout=self.token_dropout)
