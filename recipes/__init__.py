@@ -1,0 +1,1 @@
+"""Builds the built-in model from the public data sets: `python -m recipes`."""

@@ -1,0 +1,55 @@
+"""Build the built-in model. Finished stages are kept, so an interrupted run goes on where it stopped."""
+
+import argparse
+from pathlib import Path
+
+import torch
+
+import moodring
+from moodring.atomic import replacing
+from moodring.model.model import BUILT_IN
+from recipes import finish, meanings, tasks, teaching, training, words
+from recipes.settings import Settings
+
+# Each stage writes one file, from the data sets and the files of the stages before it.
+STAGES = {
+    "vocabulary.txt": words.build_vocabulary,
+    "vectors.npy": words.build_vectors,
+    "meanings.npy": meanings.build_meanings,
+    "emoji.txt": tasks.choose_emoji,
+    "pretrained.safetensors": training.pretrain,
+    "labelled.safetensors": teaching.label,
+    "trained.safetensors": teaching.train,
+    "quantised.moodring": finish.quantised,
+    "calibrated.moodring": finish.calibrated,
+}
+
+
+def build(work: Path, settings: Settings, again: str | None = None) -> Path:
+    """Run every stage from the first that is missing, or named by `again`; return the last one's file."""
+    work.mkdir(parents=True, exist_ok=True)
+    names = list(STAGES)
+    first = next(
+        (n for n, name in enumerate(names) if Path(name).stem == again or not (work / name).exists()), None
+    )
+    waiting = [] if first is None else names[first:]
+    for name in waiting:  # all at once, or an interruption would leave later stages looking finished
+        (work / name).unlink(missing_ok=True)
+    for name in waiting:
+        print(f"Making {work / name}", flush=True)
+        with replacing(work / name) as target:
+            STAGES[name](work, settings, target)
+    return work / names[-1]
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m recipes", description=__doc__)
+    parser.add_argument("--work", type=Path, default=Path("build/recipe"), help="where the stages are kept")
+    parser.add_argument("--again", choices=[Path(name).stem for name in STAGES], help="redo from this stage")
+    parser.add_argument("--install", action="store_true", help="make the result the package's built-in model")
+    arguments = parser.parse_args()
+    torch.set_num_threads(1)  # so that the result does not depend on the number of cores
+    result = build(arguments.work, Settings(), arguments.again)
+    if arguments.install:
+        moodring.load(result).save(BUILT_IN)
+    print(f"Built {result}")

@@ -1,0 +1,97 @@
+"""Every number that the recipe was tuned with. A mix gives each lesson's rows in one step."""
+
+from typing import NamedTuple
+
+from moodring.families.fast.loop import Schedule
+
+
+class Specialists(NamedTuple):
+    rows: dict[str, int]
+    members: list[tuple[bool, Schedule]]  # whether each starts from the pretrained network, and its schedule
+
+
+def _member(pretrained: bool, steps: int, rate: float, embedding_rate: float) -> tuple[bool, Schedule]:
+    return pretrained, Schedule(steps, rate, embedding_rate, dropout=0.3, token_dropout=0.1)
+
+
+_PRETRAINING_ROWS = {
+    **{"sentiment140": 320, "emoji": 260, "semeval2018-emoji": 90},
+    # A little of each task, or the filters would keep only what tells emoji apart.
+    **{"semeval-sentiment": 8, "review-sentences": 3, "semeval2018-emotion": 1, "goemotions": 8},
+    **{"olid": 2, "davidson": 4, "edos": 3, "formspring": 2, "waseem": 2, "tweeteval/hate": 2},
+}
+_SPECIALISTS = {
+    "sentiment": Specialists(
+        {
+            **{"semeval-sentiment": 96, "tweet-sentiment-extraction": 24, "review-sentences": 40},
+            **{"sentiment-of-emotions": 28, "sentiment-of-identities": 12, "negations": 4},
+        },
+        [_member(True, 1200, 1e-3, 5e-3), _member(True, 1200, 2e-3, 1e-2), _member(False, 1500, 2e-3, 3e-3)],
+    ),
+    "emotion": Specialists(
+        {
+            "semeval2018-emotion": 40,
+            "tweeteval/emotion": 20,
+            "reddit-emotions": 32,
+            "emotions-of-sentiment": 16,
+        },
+        [
+            *(_member(True, 900, 2e-3, 1e-2), _member(True, 900, 2e-3, 3e-3), _member(True, 900, 2e-3, 2e-2)),
+            *(_member(False, 1200, 2e-3, 1e-2), _member(False, 1500, 2e-3, 0)),
+        ],
+    ),
+    "abuse": Specialists(
+        {
+            **{"olid": 64, "davidson": 16, "edos": 24, "formspring": 20, "waseem": 6, "hatemoji": 8},
+            **{"tweeteval/hate": 12, "harmless": 8, "harmless-identities": 12, "chatter": 10, "swearing": 3},
+        },
+        [
+            *(_member(True, 800, 2e-3, 1e-2), _member(True, 1000, 2e-3, 0), _member(False, 900, 2e-3, 1e-2)),
+            *(_member(False, 1200, 2e-3, 0), _member(False, 1200, 2e-3, 2e-3)),
+        ],
+    ),
+}
+# A small set is drawn more than once.
+_TEXTS_TO_LABEL = {
+    **{"sentiment140": 150_000, "tweets-with-emoji-2023": 300_000, "tweets-with-emoji-2018": 60_000},
+    **{
+        "semeval-sentiment": 90_000,
+        "review-sentences": 50_000,
+        "semeval2018-emotion": 30_000,
+        "goemotions": 80_000,
+    },
+    **{"olid": 50_000, "davidson": 23_000, "edos": 40_000, "formspring": 24_000, "waseem": 16_000},
+    **{"hatemoji": 9_000, "tweeteval/hate": 25_000, "cyberbullying": 60_000},
+}
+_TAUGHT_WEIGHTS = {"sentiment": 2.0, "emotion": 1.0, "abuse": 2.0}
+_TRAINING_ROWS = {
+    **{"emoji": 112, "semeval2018-emoji": 80, "buried": 20, "harmless-identities": 16, "chatter": 8},
+    **{"sentiment-of-identities": 4, "negations": 1, "semeval-sentiment": 12},
+}
+
+
+class Settings(NamedTuple):
+    seed: int = 0
+
+    words: int = 44_000
+    pieces: int = 4_000
+    labelled_word_weight: int = 4  # the labelled sets are small, but their words are the ones that matter
+    dimensions: int = 128
+    vector_epochs: int = 4
+    encoder: str = "sentence-transformers/all-mpnet-base-v2"
+    meaning_dimensions: int = 128
+
+    filters: int = 128
+    hidden: int = 96
+    emoji: int = 64
+
+    pretraining: Schedule = Schedule(9000, rate=3e-3, embedding_rate=1e-2, dropout=0.1)
+    pretraining_rows: dict[str, int] = _PRETRAINING_ROWS
+
+    specialists: dict[str, Specialists] = _SPECIALISTS
+    texts_to_label: dict[str, int] = _TEXTS_TO_LABEL
+
+    training: Schedule = Schedule(7000, 2e-3, 6e-3, dropout=0.05, token_dropout=0.02, looped=0.08)
+    training_rows: dict[str, int] = _TRAINING_ROWS
+    taught_rows: int = 320
+    taught_weights: dict[str, float] = _TAUGHT_WEIGHTS
