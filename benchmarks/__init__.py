@@ -1,0 +1,1 @@
+"""Every published figure comes from a command here: `python -m benchmarks.NAME`."""

@@ -1,0 +1,37 @@
+"""The peers that speed is measured against, and the way it is timed."""
+
+import re
+import tempfile
+import time
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+import fasttext
+
+from moodring import datasets
+
+
+def tokenised(texts: Sequence[str]) -> list[str]:
+    """As fastText wants its input. This is done before the clock starts."""
+    return [" ".join(re.findall(r"\w+|[^\w\s]", text.lower())) for text in texts]
+
+
+def fasttext_sentiment():
+    """One task, with 100 dimensions and word bigrams, trained on TweetEval's sentiment."""
+    texts, labels = datasets.labelled("tweeteval/sentiment")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "train.txt"
+        lines = (f"__label__{label} {text}\n" for label, text in zip(labels, tokenised(texts), strict=True))
+        path.write_text("".join(lines), encoding="utf-8")
+        return fasttext.train_supervised(str(path), dim=100, wordNgrams=2, thread=1, seed=0, verbose=0)
+
+
+def best_seconds(runs: Mapping[str, Callable[[], object]], rounds: int = 9) -> dict[str, float]:
+    """Each run's best time. They take turns, so that a busy spell on the machine slows them all."""
+    best = dict.fromkeys(runs, float("inf"))
+    for _ in range(rounds):
+        for name, run in runs.items():
+            start = time.perf_counter()
+            run()
+            best[name] = min(best[name], time.perf_counter() - start)
+    return best
