@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from moodring.errors import MoodringError as MoodringError
+    from moodring.files import read as read
     from moodring.model.evaluation import Evaluation as Evaluation
     from moodring.model.evaluation import evaluate as evaluate
     from moodring.model.model import Model as Model
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from moodring.report import build_report as build_report
     from moodring.training.train import TrainingInterrupted as TrainingInterrupted
     from moodring.training.train import train as train
-    from moodring.files import read as read
 
 # Imported on first use, so that `moodring --help` loads neither Numba nor Arrow.
 _HOMES = {

@@ -6,7 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from numba import njit
+import numba
+import numpy as np
+
+njit: Any = numba.njit  # its own annotations lack the options used here
+
+# Numba compiles a step again for each literal or narrow integer that it is given. This makes them one type.
+int64: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 
 # Compiled code allocates nothing, so it runs without reference counts, which cost more than a token does.
 _OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}

@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+import emoji
+
 from moodring.datasets import store, tweeteval
 from moodring.datasets.example import Example, split_by_hash
-from moodring.errors import needs_extra
 
 _TASK2 = "semeval2018-emoji"
 _CRAWLS = ("tweets_us.json", "valdata", "testdata")  # all are parts of the training set
@@ -58,9 +59,6 @@ def semeval_spanish(split: str) -> Iterator[Example]:
 @cache
 def _take_emoji(run: str) -> tuple[str, tuple[str, ...]]:
     """A run of characters without its emoji, and those emoji: whole, without skin tone, fully qualified."""
-    with needs_extra("train"):
-        import emoji
-
     run = _VARIANTS.sub("", run)
     found = [match["emoji"] for match in emoji.emoji_list(run) if match["emoji"] not in _FRAGMENTS]
     return emoji.replace_emoji(run, " "), tuple(emoji.emojize(emoji.demojize(each)) for each in found)

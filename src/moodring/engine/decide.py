@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from moodring.compiled.jit import kernel, step
+from moodring.compiled.jit import int64, kernel, step
 from moodring.compiled.lanes import (
     as_float32,
     convert,
@@ -53,7 +53,7 @@ def _rule(rules: np.ndarray, which: int, column: int) -> np.ndarray:
 
 @step
 def _calibrated(logits: np.ndarray, source: int, rules: np.ndarray, column: int) -> np.ndarray:
-    scales, biases = _rule(rules, np.int64(SCALE), column), _rule(rules, np.int64(BIAS), column)
+    scales, biases = _rule(rules, int64(SCALE), column), _rule(rules, int64(BIAS), column)
     return multiply_add(load(logits, source, LANES), scales, biases)
 
 
@@ -72,13 +72,13 @@ def _one_holds(
         values = _calibrated(logits, source + lane, rules, column + lane)
         top, best = (
             maximum(top, values),
-            maximum(best, values + _rule(rules, np.int64(DECISION), column + lane)),
+            maximum(best, values + _rule(rules, int64(DECISION), column + lane)),
         )
     ceiling, winner, chosen = highest(top), highest(best), labels - 1
     summed = fill(np.float32(0), LANES)
     for lane in range(0, labels, LANES):
         values = _calibrated(logits, source + lane, rules, column + lane)
-        found = first(values + _rule(rules, np.int64(DECISION), column + lane) == winner)
+        found = first(values + _rule(rules, int64(DECISION), column + lane) == winner)
         chosen = min(chosen, lane + found + labels * (found == LANES))
         powers = _exp(values - ceiling)
         store(scores, target + lane, powers)
@@ -111,7 +111,7 @@ def _sigmoids(
 @step
 def _best_holding(
     rules: np.ndarray, column: int, labels: int, graded: bool, scores: np.ndarray, target: int
-) -> tuple[int, float]:
+) -> tuple[int, np.float32]:
     """The most probable label that holds or, if they are graded, the last. `labels` stands for none."""
     chosen, confidence = labels, np.float32(-1)
     for label in range(labels):
@@ -132,7 +132,7 @@ def decide(
     choices: np.ndarray,
     confidences: np.ndarray,
 ) -> None:
-    """A row of `tasks` is its kind, first logit, first column of `rules` and `scores`, and number of labels."""
+    """A row of `tasks` is a kind, a first logit, a first column of `rules` and `scores`, and a size."""
     for task in range(len(tasks)):
         kind, offset, column, labels = tasks[task, 0], tasks[task, 1], tasks[task, 2], tasks[task, 3]
         for row in range(len(scores)):

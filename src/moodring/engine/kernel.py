@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from moodring.compiled.jit import kernel
+from moodring.compiled.jit import int64, kernel
 from moodring.engine.dense import ROWS, TILE, aligned, dense, pack
 from moodring.engine.pool import TAPS, pool
 from moodring.engine.weights import Weights
@@ -56,6 +56,6 @@ def _score(
         for row in range(ROWS):
             start, end = (windows[first + row, 0], windows[first + row, 1]) if first + row < found else (0, 0)
             pool(table, ids, start, end, features, row)
-        dense(hidden_layer, features, hidden, np.int64(0), np.float32(0))
+        dense(hidden_layer, features, hidden, int64(0), np.float32(0))
         dense(heads, hidden, logits, first, np.float32(-np.inf))
     join_windows(logits, windows, found, worst)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from moodring.compiled.jit import step
+from moodring.compiled.jit import int64, step
 from moodring.compiled.lanes import convert, fill, item, load, maximum, prefetch, store
 from moodring.text.pieces import EDGE
 
@@ -28,18 +28,18 @@ def _fetch_early(table: np.ndarray, token: int, column: int) -> None:
 @step
 def pool(table: np.ndarray, ids: np.ndarray, start: int, end: int, features: np.ndarray, row: int) -> None:
     """Write `[filters]` maxima and then `[filters]` means to `features[row]`."""
-    filters, edge = table.shape[2], np.int64(EDGE)
+    filters, edge = table.shape[2], int64(EDGE)
     for column in range(0, filters, FILTER_TILE):
         highest = summed = fill(np.int16(0), FILTER_TILE)
         left = edge
         for at in range(start, end):
-            _fetch_early(table, np.int64(item(ids, min(at + _AHEAD, len(ids) - 1))), column)
-            token = np.int64(item(ids, at))
-            right = np.int64(item(ids, at + 1)) if at + 1 < end else edge
+            _fetch_early(table, int64(item(ids, min(at + _AHEAD, len(ids) - 1))), column)
+            token = int64(item(ids, at))
+            right = int64(item(ids, at + 1)) if at + 1 < end else edge
             activation = maximum(
-                _tap(table, left, np.int64(0), column)
-                + _tap(table, token, np.int64(1), column)
-                + _tap(table, right, np.int64(2), column),
+                _tap(table, left, int64(0), column)
+                + _tap(table, token, int64(1), column)
+                + _tap(table, right, int64(2), column),
                 0,
             )
             highest, summed, left = maximum(highest, activation), summed + activation, token

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow as pa
 
-from moodring.compiled.jit import kernel
+from moodring.compiled.jit import int64, kernel
 from moodring.compiled.lanes import item, load, store
 
 _RUN = 16
@@ -32,7 +32,7 @@ class Choices:
 def _spell(
     spellings: np.ndarray, sizes: np.ndarray, choices: np.ndarray, data: np.ndarray, offsets: np.ndarray
 ) -> int:
-    size = offsets[0] = np.int64(0)
+    size = offsets[0] = int64(0)
     for row in range(len(choices)):
         choice = item(choices, row)
         for at in range(0, item(sizes, choice), _RUN):

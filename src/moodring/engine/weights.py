@@ -23,7 +23,7 @@ class Weights(NamedTuple):
     def contributions(self, tokens: slice) -> np.ndarray:
         """`[tokens, TAPS, filters]`: what each token adds to each filter, from each position.
 
-        The product is of small whole numbers, which float32 holds exactly, so it is the same on every machine.
+        The product is of small whole numbers, which float32 holds exactly, so every machine agrees.
         """
         filters = self.filters.reshape(-1, self.filters.shape[2]).astype(np.float32)
         values = (self.embeddings[tokens].astype(np.float32) @ filters.T).reshape(

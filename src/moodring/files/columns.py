@@ -13,7 +13,7 @@ from moodring.files.wording import listing
 _TEXT_WORDS = frozenset(
     """text message msg comment body content tweet post review sentence feedback utterance reply response
     answer caption texte texto testo tekst kommentar commentaire comentario comentário commento nachricht
-    mensaje mensagem messaggio bericht""".split()  # noqa: SIM905
+    mensaje mensagem messaggio bericht""".split()
 )
 _SAMPLE_ROWS = 300
 _SAMPLE_CHARACTERS = 400

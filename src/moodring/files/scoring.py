@@ -40,7 +40,7 @@ def with_predictions(
 ) -> tuple[pa.Schema, Iterator[pa.RecordBatch]]:
     """The input's columns, then the predictions under names that replace none of them."""
     added = predict(pa.array([], pa.string())).schema
-    prefix = _free_prefix(messages.schema.names, added.names, prefix)
+    prefix = free_prefix(messages.schema.names, added.names, prefix, "--prefix")
     schema = pa.schema([*messages.schema, *(field.with_name(prefix + field.name) for field in added)])
     batches = (
         pa.record_batch(batch.columns + [column.combine_chunks() for column in table.columns], schema=schema)
@@ -49,7 +49,7 @@ def with_predictions(
     return schema, batches
 
 
-def _free_prefix(present: Sequence[str], added: Sequence[str], prefix: str | None) -> str:
+def free_prefix(present: Sequence[str], added: Sequence[str], prefix: str | None, option: str) -> str:
     # Spreadsheets and databases do not tell `Sentiment` from `sentiment`.
     taken = set(map(folded, present))
 
@@ -58,7 +58,7 @@ def _free_prefix(present: Sequence[str], added: Sequence[str], prefix: str | Non
 
     chosen = prefix if prefix is not None else _DEFAULT_PREFIX if clashes("") else ""
     if clashes(chosen):
-        raise MoodringError(f"the input already has {listing(clashes(chosen))}: give another --prefix")
+        raise MoodringError(f"the input already has {listing(clashes(chosen))}: give another {option}")
     if prefix is None and chosen:
         _log.warning(
             "The input already has %s, so the new columns start with %s", listing(clashes("")), chosen

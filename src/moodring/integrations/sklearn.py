@@ -20,8 +20,6 @@ with needs_extra("train"):
     from sklearn.utils.multiclass import check_classification_targets, is_multilabel
     from sklearn.utils.validation import check_is_fitted
 
-_UNUSABLE_NAMES = {"", "confidence"}  # the second's score would take the name of the confidence column
-
 
 class MoodringClassifier(ClassifierMixin, BaseEstimator):
     """`X` is one column of texts. `y` has a class for each or, for several labels, a row of 0 and 1.
@@ -94,7 +92,7 @@ class MoodringClassifier(ClassifierMixin, BaseEstimator):
         task, table = self.model_.task(), self.model_.predict(_texts(X), scores=True)
         scores = np.zeros((table.num_rows, len(self.classes_)))
         for place, label in zip(self._places, task.labels, strict=True):
-            scores[:, place] = table[f"{task.name}_{label}"].to_numpy()
+            scores[:, place] = table[task.score_column(label)].to_numpy()
         scores[table[task.name].is_null().to_numpy()] = self.class_prior_
         # float32 leaves a sum far enough from 1 for `log_loss` to warn.
         return scores if task.multi_label else scores / scores.sum(axis=1, keepdims=True)
@@ -142,5 +140,5 @@ def _classes(y: Any) -> tuple[np.ndarray, np.ndarray]:
 def _names(classes: np.ndarray) -> np.ndarray:
     """The model's labels: the classes as text, or their positions if the library would confuse those."""
     names = [str(each).strip() for each in classes]
-    usable = len(set(map(fold, names)) - _UNUSABLE_NAMES) == len(names)
+    usable = len(set(map(fold, names)) - {""}) == len(names)
     return np.array(names if usable else [str(place) for place in range(len(names))], object)

@@ -46,7 +46,7 @@ def f_score(hits: np.ndarray, support: np.ndarray, claimed: np.ndarray, beta: fl
 
 
 def overall(outcomes: Outcomes, beta: float = 1.0) -> dict[str, np.ndarray]:
-    """Macro averages over the labels that are true of some text; accuracy wants every label of a text right."""
+    """Means over the labels that are true of some text. Accuracy wants every label of a text right."""
     gold, predicted, counts = outcomes
     scores = per_label(outcomes, beta)
     present = scores.pop("support") > 0

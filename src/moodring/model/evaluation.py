@@ -54,8 +54,8 @@ def evaluate(
 ) -> Evaluation:
     """`labels` has a label or a list of labels for each text. Without `task`, the labels tell which is meant.
 
-    A multi-label task is judged only on the labels that occur. If each text has one, the model's answer is its
-    best of those, and may be `none` only if that occurs too.
+    A multi-label task is judged only on the labels that occur. If each text has one, the model's answer is
+    its best of those, and may be `none` only if that occurs too.
     """
     if not beta > 0:
         raise MoodringError(f"beta must be above 0, not {beta}")
@@ -63,7 +63,7 @@ def evaluate(
     rows, several = read_labels(labels, len(texts))
     asked = _task_for(model, task, {label for row in rows for label in row})
     table = model.predict(texts, tasks=[asked.name], scores=True)
-    scores = np.column_stack([table[f"{asked.name}_{label}"].to_numpy() for label in asked.labels])
+    scores = np.column_stack([table[asked.score_column(label)].to_numpy() for label in asked.labels])
     answered = ~np.isnan(scores[:, 0])
     names, gold = _gold(asked, rows, several)
     top_k, miscalibration = {}, None
@@ -135,7 +135,7 @@ def _gold(task: Task, rows: list[tuple[str, ...]], several: bool) -> tuple[list[
                 f"the task {task.name} gives each text exactly one label, but these labels do not"
             )
         return answers, gold
-    judged = gold.any(axis=0)
+    judged = gold.sum(axis=0) > 0
     if not judged[:-1].any():  # nothing is true of any text, so every label would be a false alarm
         judged[:] = True
     judged[-1] = not several and (judged[-1] or judged.sum() == 1)

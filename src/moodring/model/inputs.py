@@ -39,13 +39,13 @@ def is_missing(value: object) -> bool:
 
 
 def chunk_of(values: list[Any], position: int = 0) -> Chunk:
-    """One value at a time, which is slow but takes lone surrogates and can name a value that is not text."""
+    """One value at a time, which takes lone surrogates and can name a value that is not text."""
     missing = [not isinstance(value, str) for value in values]
     for index, value in enumerate(values):
         if missing[index] and not is_missing(value):
             raise TypeError(
-                f"item {position + index} is {type(value).__name__}, but predict and predict_one take only text "
-                "or missing values"
+                f"item {position + index} is {type(value).__name__}, "
+                "but predict and predict_one take only text or missing values"
             )
     texts = Texts.from_strings("" if absent else value for value, absent in zip(values, missing, strict=True))
     return Chunk(texts, np.array(missing) if any(missing) else None)

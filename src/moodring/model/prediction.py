@@ -61,6 +61,19 @@ class Prediction(Mapping[str, Answer]):
         label = task.labels[choice] if choice < len(task.labels) else NONE
         return Answer(label, made.confidences.item(index), task, made.scores[0, self._plan.columns[index]])
 
+    def row(self) -> dict[str, str | float | None]:
+        """As a row of `predict`'s table."""
+        row: dict[str, str | float | None] = {"status": self.status}
+        polarity = {}
+        for task in self._plan.tasks:
+            answer = self[task.name]
+            row.update(zip(task.columns, (answer.label, answer.confidence), strict=True))
+            if task.has_polarity:
+                polarity["polarity"] = (
+                    None if answer._scores is None else float(task.polarity(answer._scores))
+                )
+        return row | polarity
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._plan.positions)
 

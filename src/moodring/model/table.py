@@ -1,13 +1,9 @@
 """Decisions as Arrow columns."""
 
-from collections import Counter
-from collections.abc import Sequence
-
 import numpy as np
 import pyarrow as pa
 
 from moodring.engine.strings import Choices
-from moodring.errors import MoodringError
 from moodring.model.plan import Decisions, Plan
 from moodring.model.task import NONE
 
@@ -24,15 +20,12 @@ class TableLayout:
         self._labels = [Choices((*task.labels, NONE)) for task in plan.tasks]
         fields = [("status", pa.string())]
         for task in plan.tasks:
-            fields += [(task.name, pa.string()), (f"{task.name}_confidence", pa.float32())]
+            fields += zip(task.columns, (pa.string(), pa.float32()), strict=True)
         fields += [("polarity", pa.float32()) for task in plan.tasks if task.has_polarity]
         if scores:
-            fields += [(f"{task.name}_{label}", pa.float32()) for task in plan.tasks for label in task.labels]
-        name, uses = Counter(name for name, _ in fields).most_common(1)[0]
-        if uses > 1:
-            raise MoodringError(
-                f"two columns would be named {name}: leave out the scores, or rename the label"
-            )
+            fields += [
+                (task.score_column(label), pa.float32()) for task in plan.tasks for label in task.labels
+            ]
         self.schema = pa.schema(fields)
 
     def batch(self, statuses: np.ndarray, made: Decisions) -> pa.RecordBatch:
@@ -47,11 +40,7 @@ class TableLayout:
         scores = [made.scores[:, part] for part in self._plan.columns]
         for task, own in zip(self._plan.tasks, scores, strict=True):
             if task.has_polarity:
-                columns.append(numbers(_polarity(task.labels, own)))
+                columns.append(numbers(task.polarity(own)))
         if self._scores:
             columns += [numbers(values) for own in scores for values in np.ascontiguousarray(own.T)]
         return pa.RecordBatch.from_arrays(columns, schema=self.schema)
-
-
-def _polarity(labels: Sequence[str], scores: np.ndarray) -> np.ndarray:
-    return scores[:, labels.index("positive")] - scores[:, labels.index("negative")]

@@ -51,12 +51,24 @@ class Task:
 
     @property
     def offsets(self) -> dict[str, float]:
-        """What is added to each label's log-probability before the best is taken. Empty where several may hold."""
+        """What is added to each log-probability before the best is taken. Empty where several may hold."""
         return {} if self.multi_label else dict(zip(self.labels, self.decisions, strict=True))
 
     @property
     def has_polarity(self) -> bool:
         return self.name == "sentiment" and {"negative", "positive"} <= set(self.labels)
+
+    @property
+    def columns(self) -> tuple[str, str]:
+        """The names of its label's and its confidence's columns."""
+        return self.name, f"{self.name}_confidence"
+
+    def score_column(self, label: str) -> str:
+        """A label called `confidence` gets a trailing underscore, as its name is taken."""
+        return f"{self.name}_{label}" + "_" * (label.rstrip("_") == "confidence")
+
+    def polarity(self, scores: np.ndarray) -> np.ndarray:
+        return scores[..., self.labels.index("positive")] - scores[..., self.labels.index("negative")]
 
     def holding(self, scores: np.ndarray) -> np.ndarray:
         """Which labels of a multi-label task hold, given scores with the labels on the last axis."""

@@ -10,9 +10,9 @@ from moodring.report.times import UNKNOWN, read_times, time_cells
 _AUTHORS = """author authorusername username userscreenname screenname handle sender user authorname
     sendername from poster speaker reviewer reviewername commenter member nickname nick displayname
     authordisplayname customer customername name auteur autor autore absender usuario utilisateur benutzer
-    authorid userid senderid reviewerid customerid""".split()  # noqa: SIM905
+    authorid userid senderid reviewerid customerid""".split()
 _TIMES = """datetime timestamp createdat createdutc created createdtime createtime createddate datecreated
-    publishedat published postedat posted sentat sent time date ts datum fecha data zeit day""".split()  # noqa: SIM905
+    publishedat published postedat posted sentat sent time date ts datum fecha data zeit day""".split()
 _TIME_ENDING = re.compile(r"date|time|timestamp|(?:ed|sent)(?:at|on)|utc|gmt")
 _NOT_WHEN_WRITTEN = re.compile(r"user|account|author|birth|join|update|edit|modif|retriev|delet")
 _SAMPLE_ROWS = 300

@@ -74,7 +74,7 @@ def _holding(task: Task, predictions: pa.Table) -> np.ndarray:
     chosen = pc.index_in(predictions[task.name], pa.array(answers)).fill_null(-1).to_numpy()
     holding = chosen == np.arange(len(answers), dtype=np.int32)[:, None]
     if task.kind == "multi":
-        scores = np.stack([predictions[f"{task.name}_{label}"].to_numpy() for label in task.labels])
+        scores = np.stack([predictions[task.score_column(label)].to_numpy() for label in task.labels])
         holding[: len(task.labels)] |= task.holding(scores.T).T
     return holding
 

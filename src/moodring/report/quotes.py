@@ -48,8 +48,8 @@ class Selection(NamedTuple):
     def _scores(self, predictions: pa.Table) -> np.ndarray:
         if self.task.has_polarity:
             return predictions["polarity"].to_numpy() * (1 if "positive" in self.labels else -1)
-        names = self.labels if self.task.multi_label else ["confidence"]
-        return np.max([predictions[f"{self.task.name}_{name}"].to_numpy() for name in names], axis=0)
+        names = map(self.task.score_column, self.labels) if self.task.multi_label else self.task.columns[1:]
+        return np.max([predictions[name].to_numpy() for name in names], axis=0)
 
     def _quote(self, rows: list[dict[str, Any]], model: Model) -> Quote:
         first = rows[0]

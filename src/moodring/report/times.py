@@ -14,7 +14,7 @@ UNKNOWN = np.iinfo(np.int64).min
 HOUR, DAY = 60, 24 * 60
 # Exports put the first day of year 1, of 1900 or of 1970, or the last of 9999, where they know no time.
 _EARLIEST, _LATEST = np.array(["1900-01-02", "2200-01-01"], "datetime64[m]").astype(np.int64)
-_MONTHS = pa.array("jan feb mar apr may jun jul aug sep oct nov dec".split())  # noqa: SIM905
+_MONTHS = pa.array("jan feb mar apr may jun jul aug sep oct nov dec".split())
 
 _GAP = "[ \u00a0\u202f]"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"

@@ -7,7 +7,6 @@ from importlib.metadata import version
 from typing import Any
 
 import msgspec
-import numpy as np
 import pyarrow as pa
 
 from moodring.model.model import Model
@@ -33,7 +32,7 @@ def predictions(model: Model, body: bytes) -> tuple[bytes, int]:
 def results(model: Model, request: schema.PredictRequest) -> list[Any]:
     """A row for each of a few texts, ready to encode."""
     if len(request.texts) == 1 and not request.scores:  # a table would take three times as long
-        return [_one_row(model, request)]
+        return [model.predict_one(request.texts[0], request.tasks, request.check_language).row()]
     return [row for batch in _table(model, request).to_batches() for row in _rows(batch)]
 
 
@@ -72,20 +71,6 @@ def warm_up(model: Model) -> None:
 def as_json(value: msgspec.Struct) -> bytes:
     """In ASCII, which alone can carry a lone surrogate back."""
     return json.dumps(msgspec.to_builtins(value), separators=(",", ":")).encode()
-
-
-def _one_row(model: Model, request: schema.PredictRequest) -> dict[str, str | float | None]:
-    prediction = model.predict_one(request.texts[0], request.tasks, request.check_language)
-    row: dict[str, str | float | None] = {"status": prediction.status}
-    scores = None
-    for name in prediction:
-        answer = prediction[name]
-        row[name], row[f"{name}_confidence"] = answer.label, answer.confidence
-        if model.tasks[name].has_polarity:
-            scores = answer.scores
-    if scores is not None:
-        row["polarity"] = float(np.float32(scores["positive"] - scores["negative"])) if scores else None
-    return row
 
 
 def _table(model: Model, request: schema.PredictRequest) -> pa.Table:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from moodring.compiled.jit import branch, step
+from moodring.compiled.jit import branch, int64, step
 from moodring.compiled.lanes import eight_bytes, first, item, load
 from moodring.text.characters import LETTER, PUNCTUATION, WORDLIKE
 from moodring.text.normalise import Normal
@@ -32,13 +32,13 @@ def run_end(kinds: np.ndarray, at: int, wanted: int) -> int:
 
 @step
 def _is_host(normal: Normal, start: int, end: int) -> bool:
-    """Without a scheme, a link needs a path or a well-known ending: people do leave out the space in "no.it"."""
+    """Without a scheme, a link needs a path or a well-known ending: "no.it" only lacks a space."""
     text, kinds = normal.text, normal.kinds
     while end - start < _LONGEST_HOST and item(kinds, end + 1) & WORDLIKE:
         joint = end
         if item(text, joint) != _DOT and item(text, joint) != _HYPHEN:
             break
-        end = run_end(kinds, joint + 1, np.int64(WORDLIKE))
+        end = run_end(kinds, joint + 1, int64(WORDLIKE))
         if item(text, joint) == _DOT and item(kinds, joint + 1) & LETTER:
             ending = eight_bytes(text, joint) & _FOUR
             if end - joint == 4 and ending in (_COM, _ORG, _NET, _EDU, _GOV):
@@ -56,7 +56,7 @@ def link_end(normal: Normal, start: int, end: int) -> int:
         or (eight_bytes(normal.text, start) & _FOUR == _WWW and item(normal.kinds, end + 1) & WORDLIKE)
         or _is_host(normal, start, end)
     ):
-        return run_end(normal.kinds, end, np.int64(WORDLIKE | PUNCTUATION))
+        return run_end(normal.kinds, end, int64(WORDLIKE | PUNCTUATION))
     return 0
 
 
@@ -69,7 +69,7 @@ def in_name(normal: Normal, at: int) -> bool:
 def name_end(normal: Normal, at: int) -> int:
     """The end of a user's name, such as `ada_l`, `ada.bsky.social` or `ada@my-host.org`."""
     while True:
-        at = run_end(normal.kinds, at, np.int64(WORDLIKE))
+        at = run_end(normal.kinds, at, int64(WORDLIKE))
         byte = item(normal.text, at)
         if not (byte == _UNDERSCORE or (byte in (_DOT, _HYPHEN, _AT) and in_name(normal, at + 1))):
             return at

@@ -4,7 +4,7 @@ from html.entities import html5
 
 import numpy as np
 
-from moodring.compiled.jit import branch, step
+from moodring.compiled.jit import branch, int64, step
 from moodring.compiled.lanes import item
 from moodring.text.lookup import ABSENT, build_slots, find
 
@@ -24,7 +24,7 @@ def entity_slots() -> np.ndarray:
 
 @step
 def _utf8(data: np.ndarray, at: int, end: int) -> tuple[int, int]:
-    lead = np.int64(item(data, at))
+    lead = int64(item(data, at))
     if lead < 0x80:
         return lead, at + 1
     size = 2 + (lead >= 0xE0) + (lead >= 0xF0)
@@ -42,9 +42,9 @@ def _utf8(data: np.ndarray, at: int, end: int) -> tuple[int, int]:
 def _numbered(data: np.ndarray, at: int, end: int) -> int:
     base = 16 if item(data, at) | 0x20 == _X else 10
     at += base == 16
-    point = np.int64(ABSENT if at >= end else 0)
+    point = int64(ABSENT if at >= end else 0)
     for position in range(at, end):
-        byte = np.int64(item(data, position))
+        byte = int64(item(data, position))
         digit = byte - _ZERO if byte < 0x3A else (byte | 0x20) - _A + 10
         if not 0 <= digit < base:
             return ABSENT
@@ -55,9 +55,9 @@ def _numbered(data: np.ndarray, at: int, end: int) -> int:
 @branch
 def _entity(data: np.ndarray, at: int, end: int, entities: np.ndarray, spare: np.ndarray) -> tuple[int, int]:
     """What follows an ampersand. Text that was escaped twice, such as `&amp;lt;`, is read to the bottom."""
-    point = np.int64(AMPERSAND)
+    point = int64(AMPERSAND)
     while point == AMPERSAND:
-        size = np.int64(0)
+        size = int64(0)
         while at + size < end and size < _LONGEST_NAME and item(data, at + size) != _SEMICOLON:
             spare[size] = item(data, at + size)  # a padded copy, for hashing
             size += 1
@@ -67,7 +67,7 @@ def _entity(data: np.ndarray, at: int, end: int, entities: np.ndarray, spare: np
         found = (
             _numbered(data, at + 1, at + size)
             if numbered
-            else find(entities, spare, np.int64(0), size, np.int64(0))
+            else find(entities, spare, int64(0), size, int64(0))
         )
         if found == ABSENT:
             break
@@ -80,7 +80,7 @@ def read_character(
     data: np.ndarray, at: int, end: int, entities: np.ndarray, spare: np.ndarray
 ) -> tuple[int, int]:
     """The code point at `at`, and the position after it. The halves of a surrogate pair are joined."""
-    high, after_high = np.int64(0), at
+    high, after_high = int64(0), at
     while True:
         point, at = _utf8(data, at, end)
         if point == AMPERSAND:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from moodring.compiled.jit import kernel, step
+from moodring.compiled.jit import int64, kernel, step
 from moodring.compiled.lanes import eight_bytes, item
 
 PADDING = 64  # bytes that may be read past the end of a buffer's content
@@ -38,7 +38,7 @@ def digest(text: np.ndarray, start: int, end: int, group: int) -> np.uint64:
 @step
 def _probe(slots: np.ndarray, key: np.uint64) -> int:
     """The slot that holds the key, or else the free one where it belongs."""
-    at = np.int64(key >> _HALF) & (len(slots) - 1)
+    at = int64(key >> _HALF) & (len(slots) - 1)
     while (item(slots, at) ^ key) >> _VALUE_BITS and item(slots, at):
         at = (at + 1) & (len(slots) - 1)
     return at
@@ -47,14 +47,14 @@ def _probe(slots: np.ndarray, key: np.uint64) -> int:
 @step
 def find(slots: np.ndarray, text: np.ndarray, start: int, end: int, group: int) -> int:
     slot = item(slots, _probe(slots, digest(text, start, end, group)))
-    return np.int64(slot & _VALUE_MASK) + ABSENT
+    return int64(slot & _VALUE_MASK) + ABSENT
 
 
 @kernel
 def _fill(
     slots: np.ndarray, text: np.ndarray, ends: np.ndarray, groups: np.ndarray, values: np.ndarray
 ) -> None:
-    start = np.int64(0)
+    start = int64(0)
     for index in range(len(ends)):
         key = digest(text, start, ends[index], groups[index])
         slots[_probe(slots, key)] = key & ~_VALUE_MASK | np.uint64(values[index] - ABSENT)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from moodring.compiled.jit import step
+from moodring.compiled.jit import int64, step
 from moodring.compiled.lanes import fill, first, item, load, positions, store, where
 from moodring.text import characters
 from moodring.text.characters import ACCENT, DIGIT, LOWER, PAGE_BITS, PUNCTUATION, SPACE, UPPER, WORDLIKE
@@ -73,11 +73,11 @@ def _put(point: int, kind: int, origin: int, normal: Normal, size: int) -> int:
 
 @step
 def _put_reading(point: int, origin: int, table: np.ndarray, normal: Normal, size: int) -> int:
-    entry = np.int64(item(table, item(table, point >> PAGE_BITS) + (point & (1 << PAGE_BITS) - 1)))
+    entry = int64(item(table, item(table, point >> PAGE_BITS) + (point & (1 << PAGE_BITS) - 1)))
     if entry & 0xFF:
         return _put(point, entry & 0xFF, origin, normal, size)
     for position in range(entry >> 12, (entry >> 12) + (entry >> 8 & 0xF)):
-        part = np.int64(item(table, position))
+        part = int64(item(table, position))
         size = _put(part >> 8, part & 0xFF, origin, normal, size)
     return size
 
@@ -85,7 +85,7 @@ def _put_reading(point: int, origin: int, table: np.ndarray, normal: Normal, siz
 @step
 def normalise(data: np.ndarray, start: int, end: int, letters: Alphabet, normal: Normal) -> int:
     """Write the normal form of `data[start:end]`, followed by zeros, and return its length."""
-    at, size = start, np.int64(0)
+    at, size = start, int64(0)
     while at < end:
         if item(data, at) < 0x80 and at + _RUN <= len(data):
             plain = min(_copy_plain(data, at, at - start, normal, size), end - at)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from moodring.compiled.jit import branch, step
+from moodring.compiled.jit import branch, int64, step
 from moodring.compiled.lanes import item
 from moodring.text import words as roles
 from moodring.text.characters import ACCENT, DIGIT, LETTER
@@ -51,17 +51,17 @@ def _longest_piece(pieces: Pieces, text: np.ndarray, at: int, end: int, group: i
             if token != ABSENT:
                 return token, stop
     stop = min(at + character_size(item(text, at)), end)
-    return FIRST_BUCKET + np.int64(digest(text, at, stop, np.int64(WHOLE)) % np.uint64(BUCKETS)), stop
+    return FIRST_BUCKET + int64(digest(text, at, stop, int64(WHOLE)) % np.uint64(BUCKETS)), stop
 
 
 @step
 def _respell(normal: Normal, start: int, end: int, singles: int) -> tuple[int, int]:
-    """Copy a word to `spare` without its accents and stretches; return its length and how many letters stretch.
+    """Copy a word to `spare` without accents and stretches; return its length and number of stretches.
 
     A stretched letter is left double, or single if its bit of `singles` is set.
     """
     text, kinds = normal.text, normal.kinds
-    size, stretches, at = np.int64(0), np.int64(0), start
+    size, stretches, at = int64(0), int64(0), start
     while at < end:
         byte, kind, after = item(text, at), item(kinds, at), at + 1
         while byte < 0x80 and after < end and item(text, after) == byte:
@@ -97,16 +97,16 @@ def _read_digits_as_letters(word: np.ndarray, size: int) -> bool:
 def _unknown_word(
     pieces: Pieces, normal: Normal, start: int, end: int, role: int, ids: np.ndarray, count: int
 ) -> int:
-    spare, zero = normal.spare, np.int64(0)
-    token, size, stretches = np.int64(ABSENT), zero, zero
+    spare, zero = normal.spare, int64(0)
+    token, size, stretches = int64(ABSENT), zero, zero
     for singles in range(_SPELLINGS + 1):  # the last round is the first again, for the split below
         size, stretches = _respell(normal, start, end, singles % _SPELLINGS)
         if size < end - start:
-            token = find(pieces.slots, spare, zero, size, np.int64(WHOLE))
+            token = find(pieces.slots, spare, zero, size, int64(WHOLE))
         if token != ABSENT or not stretches:
             break
     if token == ABSENT and size <= 16 and _read_digits_as_letters(spare, size):
-        token = find(pieces.slots, spare, size, 2 * size, np.int64(WHOLE))
+        token = find(pieces.slots, spare, size, 2 * size, int64(WHOLE))
     at = zero
     if token != ABSENT:
         ids[count], at = token, size
@@ -124,16 +124,16 @@ def encode_words(
     pieces: Pieces, normal: Normal, words: np.ndarray, found: int, ids: np.ndarray, count: int
 ) -> int:
     """Write the words' ids from `ids[count]` on, and return the new count."""
-    previous = np.int64(roles.PLAIN)
+    previous = int64(roles.PLAIN)
     for index in range(found):
-        start, end, role = np.int64(words[index, 0]), np.int64(words[index, 1]), np.int64(words[index, 2])
+        start, end, role = int64(words[index, 0]), int64(words[index, 1]), int64(words[index, 2])
         if role >= roles.MENTION:
             ids[count] = MENTION if role == roles.MENTION else LINK
             count += role != previous  # a row of mentions says no more than one
         else:
             ids[count] = CAPITALS
             count += role == roles.SHOUTED
-            token = find(pieces.slots, normal.text, start, end, np.int64(WHOLE))
+            token = find(pieces.slots, normal.text, start, end, int64(WHOLE))
             ids[count] = token
             count = (
                 count + 1 if token != ABSENT else _unknown_word(pieces, normal, start, end, role, ids, count)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from moodring.compiled.jit import kernel
+from moodring.compiled.jit import int64, kernel
 from moodring.compiled.lanes import item
 from moodring.text.characters import MOST_GROWTH
 from moodring.text.lookup import build_slots
@@ -101,7 +101,7 @@ def _encode(
     ids: np.ndarray,
     bounds: np.ndarray,
 ) -> int:
-    count = bounds[0] = np.int64(0)
+    count = bounds[0] = int64(0)
     for row in range(len(offsets) - 1):
         found = read_words(data, offsets[row], offsets[row + 1], letters, normal, words)
         count = bounds[row + 1] = encode_words(pieces, normal, words, found, ids, count)

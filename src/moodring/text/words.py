@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from moodring.compiled.jit import branch, step
+from moodring.compiled.jit import branch, int64, step
 from moodring.compiled.lanes import eight_bytes, item
 from moodring.text.addresses import in_name, link_end, name_end, run_end
 from moodring.text.characters import DIGIT, LETTER, LOWER, PUNCTUATION, SPACE, SYMBOL, UPPER, WORDLIKE
@@ -47,7 +47,7 @@ def _punctuated_word(normal: Normal, start: int, end: int) -> tuple[int, int]:
     while item(normal.text, end) == _APOSTROPHE and item(normal.kinds, end + 1) & LETTER:
         if _is_possessive(normal, end):
             break
-        end = run_end(normal.kinds, end + 1, np.int64(WORDLIKE))
+        end = run_end(normal.kinds, end + 1, int64(WORDLIKE))
     return end, PLAIN
 
 
@@ -100,22 +100,22 @@ def _symbol_end(text: np.ndarray, start: int) -> int:
 @step
 def _tag_part_end(kinds: np.ndarray, start: int) -> int:
     if item(kinds, start) == DIGIT:
-        return run_end(kinds, start, np.int64(DIGIT))
-    capitals = run_end(kinds, start, np.int64(UPPER))
-    return run_end(kinds, capitals, np.int64(WORDLIKE & ~UPPER & ~DIGIT))
+        return run_end(kinds, start, int64(DIGIT))
+    capitals = run_end(kinds, start, int64(UPPER))
+    return run_end(kinds, capitals, int64(WORDLIKE & ~UPPER & ~DIGIT))
 
 
 @step
 def find_words(normal: Normal, size: int, words: np.ndarray) -> int:
     """Fill rows of `words` with start, end and role, and return how many."""
     text, kinds = normal.text, normal.kinds
-    at, count, tag_end, shouting = np.int64(0), np.int64(0), np.int64(0), False
+    at, count, tag_end, shouting = int64(0), int64(0), int64(0), False
     while at < size:
         kind = item(kinds, at)
         if at < tag_end:
             end, role = _tag_part_end(kinds, at), TAGGED
         elif kind & WORDLIKE:
-            end, role = run_end(kinds, at, np.int64(WORDLIKE)), PLAIN
+            end, role = run_end(kinds, at, int64(WORDLIKE)), PLAIN
             if (item(kinds, end) == PUNCTUATION) & (item(kinds, end + 1) & (WORDLIKE | PUNCTUATION) != 0):
                 end, role = _punctuated_word(normal, at, end)
             capitals = (kind & item(kinds, end - 1) == UPPER) & (end - at > 1) & (role == PLAIN)
@@ -124,7 +124,7 @@ def find_words(normal: Normal, size: int, words: np.ndarray) -> int:
         elif kind == PUNCTUATION:
             end, role = _punctuation(normal, at)
             if item(text, end - 1) == _HASH:
-                tag_end = run_end(kinds, end, np.int64(WORDLIKE))
+                tag_end = run_end(kinds, end, int64(WORDLIKE))
         elif kind == SYMBOL:
             end, role = _symbol_end(text, at), SIGN
         else:

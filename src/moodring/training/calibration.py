@@ -11,12 +11,12 @@ from moodring.model.task import Task
 
 _STRENGTHS = np.linspace(0, 1, 11)  # how much of a label's rarity its offset makes up for
 _THRESHOLDS = np.linspace(0.1, 0.8, 29)
-_SOFTNESS = 0.03  # a threshold is judged together with its neighbours, so that a few texts cannot pick it
+_SOFTNESS = 0.03  # a threshold is judged with its neighbours, so that a few texts cannot pick it
 _PULL = 0.5  # towards leaving logits as they are. It matters only when there are few texts
 
 
 def calibrate(task: Task, logits: np.ndarray, targets: np.ndarray) -> Task:
-    """`targets` has label numbers or, for a multi-label task, `[texts, labels]` of 1, 0 or NaN for not known."""
+    """`targets` has label numbers or, for a multi-label task, `[texts, labels]` of 1, 0 or NaN (unknown)."""
     logits = logits[:, : len(task.labels)].astype(float)
     if task.multi_label:
         return with_thresholds(with_sigmoids(task, logits, targets), logits, targets)

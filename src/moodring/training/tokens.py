@@ -37,7 +37,7 @@ def thin(tokens: Tokens, rate: float, random: np.random.Generator) -> Tokens:
 
 
 def loop_some(tokens: Tokens, share: float, longest: int, random: np.random.Generator) -> Tokens:
-    """Repeat a share of the texts to `longest` tokens, from any starting point, as a window of a long text does."""
+    """Repeat a share of the texts to `longest` tokens, starting anywhere, as a window of a long text may."""
     starts, sizes = tokens.bounds[:-1], np.diff(tokens.bounds)
     looped = (random.random(len(sizes)) < share) & (sizes > 0) & (sizes < longest)
     lengths, shifts = np.where(looped, longest, sizes), random.integers(longest, size=len(sizes)) * looped

@@ -10,7 +10,7 @@ from pyspark.sql.functions import arrow_udf, col
 from pyspark.sql.types import CharType, DataType, NullType, StringType, StructField, StructType, VarcharType
 
 from moodring.errors import MoodringError
-from moodring.files.scoring import _free_prefix
+from moodring.files.scoring import free_prefix
 from moodring.files.wording import listing
 
 
@@ -46,7 +46,8 @@ def text_column(frame: DataFrame, column: str | Column) -> Column:
 
 def with_computed(frame: DataFrame, column: str | Column, step: Step, prefix: str | None) -> DataFrame:
     """Only the texts go to Python, and no column of the frame is replaced."""
-    texts, names = text_column(frame, column), _free_names(frame, step.names, prefix)
+    texts, prefix = text_column(frame, column), free_prefix(frame.columns, step.names, prefix, "prefix=")
+    names = [prefix + name for name in step.names]
     # Numbered, because Spark would match the real names whatever their case.
     numbers, compute = [f"_{at}" for at in range(len(step.kinds))], step.compute
 
@@ -61,11 +62,3 @@ def with_computed(frame: DataFrame, column: str | Column, step: Step, prefix: st
 
 def _named(name: str) -> Column:
     return col("`" + name.replace("`", "``") + "`")
-
-
-def _free_names(frame: DataFrame, names: Sequence[str], prefix: str | None) -> list[str]:
-    try:
-        chosen = _free_prefix(frame.columns, names, prefix)
-    except MoodringError as error:
-        raise MoodringError(str(error).removesuffix("--prefix") + "prefix=") from None
-    return [chosen + name for name in names]
