@@ -18,6 +18,7 @@ PLAIN = {
     **dict.fromkeys("‐‑‒–—―−", "-"),
     "\u2800": " ",  # the blank Braille pattern
 }
+EMOJI = "‼⁉ℹ"  # these stay emoji, though they decompose into ASCII
 INVISIBLE = re.compile(
     "[\ufe00-\ufe0f\U000e0000-\U000e0fff\u180b-\u180f"  # variation selectors and tags
     "\U0001f3fb-\U0001f3ff"  # skin tones
@@ -38,7 +39,7 @@ def kind_of(character: str) -> int:
         return SPACE
     if category in ("Cc", "Cf", "Cs", "Me") or INVISIBLE.match(character):
         return 0
-    if UNSPACED.search(unicodedata.name(character, "")):
+    if character in EMOJI or UNSPACED.search(unicodedata.name(character, "")):
         return SYMBOL
     if unicodedata.combining(character):
         return ACCENT
@@ -54,8 +55,8 @@ def plain_form(character: str) -> str:
         return " "
     if "\x80" <= character <= "\x9f":  # as in HTML, these mean their Windows-1252 characters
         return "".join(map(plain_form, character.encode("latin-1").decode("cp1252", "ignore")))
-    if character in PLAIN:
-        return PLAIN[character]
+    if character in PLAIN or character in EMOJI:
+        return PLAIN.get(character, character)
     if styled := STYLED.fullmatch(unicodedata.name(character, "")):
         return styled["capital"] or styled["small"].lower()
     decomposed = unicodedata.normalize("NFKD", character)

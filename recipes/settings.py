@@ -66,7 +66,7 @@ _TEXTS_TO_LABEL = {
 _TAUGHT_WEIGHTS = {"sentiment": 2.0, "emotion": 1.0, "abuse": 2.0}
 _TRAINING_ROWS = {
     **{"emoji": 112, "semeval2018-emoji": 80, "buried": 20, "harmless-identities": 16, "chatter": 8},
-    **{"sentiment-of-identities": 4, "negations": 1, "semeval-sentiment": 12},
+    **{"sentiment-of-identities": 8, "negations": 1, "semeval-sentiment": 12},
 }
 
 

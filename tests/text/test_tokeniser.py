@@ -1,6 +1,7 @@
 import html
 import unicodedata
 
+import emoji
 import numpy as np
 import pyarrow as pa
 import pytest
@@ -109,6 +110,11 @@ def test_words(text, expected):
 )
 def test_tokens_keep_what_carries_meaning(text, expected):
     assert [NAMES[token] for token in ids(text)] == expected
+
+
+def test_every_emoji_reads_alike_with_or_without_spaces():
+    pictures = [each for each in emoji.EMOJI_DATA if each[0] not in "#*0123456789Ⓜ🅰🅱🅾🅿"]  # those are letters
+    assert [each for each in pictures if read(f"a{each}{each}!") != read(f"a {each} {each} !")] == []
 
 
 def test_offsets_index_the_users_own_string():
