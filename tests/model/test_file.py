@@ -1,7 +1,13 @@
+import json
+from pathlib import Path
+
 import pytest
 
 import moodring
 from moodring.model import file
+
+RELEASED = Path(__file__).with_name("format-1")
+ANSWERS = json.loads((RELEASED / "answers.json").read_text(encoding="utf-8"))
 
 
 @pytest.fixture(scope="module")
@@ -9,6 +15,13 @@ def saved(tmp_path_factory):
     path = tmp_path_factory.mktemp("model") / "copy.moodring"
     moodring.load().save(path)
     return path
+
+
+@pytest.mark.parametrize("family", ANSWERS["praise"])
+def test_a_file_of_a_released_format_still_gives_its_answers(family):
+    """These files stand for users' own: never write them again."""
+    table = moodring.load(RELEASED / f"{family}.moodring").predict(ANSWERS["texts"], scores=True)
+    assert table["label_praise"].to_pylist() == pytest.approx(ANSWERS["praise"][family], abs=1e-4)
 
 
 def test_a_saved_model_opens_whole(saved):

@@ -120,7 +120,7 @@ def test_a_result_depends_on_its_text_alone(model):
 def test_predict_one_agrees_with_predict(model):
     for text, row in zip(TEXTS, model.predict(TEXTS, scores=True).to_pylist(), strict=True):
         one = model.predict_one(text)
-        assert one.status == row["status"]
+        assert one.row() == model.predict([text]).to_pylist()[0]
         for task, answer in one.items():
             assert (answer.label, answer.confidence) == (row[task], row[f"{task}_confidence"])
             assert all(score == row[f"{task}_{label}"] for label, score in answer.scores.items())
