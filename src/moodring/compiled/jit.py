@@ -1,5 +1,6 @@
-"""The two ways in which a function is compiled."""
+"""The ways in which a function is compiled."""
 
+import logging
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,6 +9,7 @@ from typing import Any
 
 import numba
 import numpy as np
+from numba.core import event
 
 njit: Any = numba.njit  # its own annotations lack the options used here
 
@@ -24,6 +26,23 @@ _SOURCES = sorted(
     for path in (Path(__file__).parents[1] / folder).glob("*.py")
 )
 _REVISION = zlib.crc32(b"".join(path.read_bytes() for path in _SOURCES))
+
+
+class _Notice(event.Listener):
+    """Says once why the first run is slow."""
+
+    said = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.said and started.data["dispatcher"].py_func.__module__.startswith("moodring."):
+            self.said = True
+            logging.getLogger("moodring").info("Compiling for this machine, which takes a few seconds once")
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Notice())
 
 
 def step(function: Callable[..., Any]) -> Any:

@@ -54,25 +54,28 @@ class Prediction(Mapping[str, Answer]):
 
     def __getitem__(self, name: str) -> Answer:
         index = self._plan.positions[name]
-        task, made = self._plan.tasks[index], self._made
-        if made is None:
-            return Answer(None, None, task, None)
-        choice = made.choices.item(index)
-        label = task.labels[choice] if choice < len(task.labels) else NONE
-        return Answer(label, made.confidences.item(index), task, made.scores[0, self._plan.columns[index]])
+        return Answer(*self._decision(index), self._plan.tasks[index], self._scores(index))
 
     def row(self) -> dict[str, str | float | None]:
         """As a row of `predict`'s table."""
         row: dict[str, str | float | None] = {"status": self.status}
         polarity = {}
-        for task in self._plan.tasks:
-            answer = self[task.name]
-            row.update(zip(task.columns, (answer.label, answer.confidence), strict=True))
+        for index, task in enumerate(self._plan.tasks):
+            label, confidence = task.columns
+            row[label], row[confidence] = self._decision(index)
             if task.has_polarity:
-                polarity["polarity"] = (
-                    None if answer._scores is None else float(task.polarity(answer._scores))
-                )
+                scores = self._scores(index)
+                polarity["polarity"] = None if scores is None else float(task.polarity(scores))
         return row | polarity
+
+    def _decision(self, index: int) -> tuple[str | None, float | None]:
+        if self._made is None:
+            return None, None
+        labels, choice = self._plan.tasks[index].labels, self._made.choices.item(index)
+        return labels[choice] if choice < len(labels) else NONE, self._made.confidences.item(index)
+
+    def _scores(self, index: int) -> np.ndarray | None:
+        return None if self._made is None else self._made.scores[0, self._plan.columns[index]]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._plan.positions)

@@ -56,7 +56,7 @@ class Task:
 
     @property
     def has_polarity(self) -> bool:
-        return self.name == "sentiment" and {"negative", "positive"} <= set(self.labels)
+        return self.name == "sentiment" and "negative" in self.labels and "positive" in self.labels
 
     @property
     def columns(self) -> tuple[str, str]:
@@ -68,7 +68,7 @@ class Task:
         return f"{self.name}_{label}" + "_" * (label.rstrip("_") == "confidence")
 
     def polarity(self, scores: np.ndarray) -> np.ndarray:
-        return scores[..., self.labels.index("positive")] - scores[..., self.labels.index("negative")]
+        return scores.T[self.labels.index("positive")] - scores.T[self.labels.index("negative")]
 
     def holding(self, scores: np.ndarray) -> np.ndarray:
         """Which labels of a multi-label task hold, given scores with the labels on the last axis."""
