@@ -178,6 +178,11 @@ def test_two_likely_columns_are_not_guessed_between(save, texts, names):
     assert next(moodring.read(path)).num_columns == 3
 
 
+def test_a_column_of_names_is_not_taken_for_missing_messages(save, texts):
+    with pytest.raises(MoodringError, match="no column of messages"):
+        texts(save("a.csv", "id,author,date\n1,member one,2024-03-05\n2,other,2024-03-06\n"))
+
+
 def test_unknown_column_lists_the_columns(save, texts):
     with pytest.raises(MoodringError, match="no column 'body': give --column one of 'id', 'text'"):
         texts(save("a.csv", "id,text\n1,hi\n"), column="body")

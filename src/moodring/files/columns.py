@@ -86,7 +86,8 @@ def likely_text_columns(sample: pa.RecordBatch) -> list[str]:
         if len(named) == 1 and folded(named[0]) == "text":
             return named
         return [name for name in named if name in prose] or named + prose
-    return prose or [name for name, mean in words.items() if mean or len(sample.schema) == 1]
+    # Beside other columns, cells of a word or two are as likely to be names or categories.
+    return prose if len(sample.schema) > 1 else list(words)
 
 
 def _may_hold_text(kind: pa.DataType) -> bool:
