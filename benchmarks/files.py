@@ -1,8 +1,8 @@
 """The speed and memory of `moodring predict` on files.
 
-    python benchmarks/files.py [tables] [exports] [memory] [start]
+    python -m benchmarks.files [tables] [exports] [memory] [start]
 
-Rates are ratios to a peer in the same run. It needs Linux, the `dev` extra and the TweetEval data set.
+Rates are ratios to a peer in the same run. It needs Linux, the `dev` extra and the data sets.
 """
 
 import subprocess
@@ -13,12 +13,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-import fasttext
 import msgspec
 import orjson
-from file_samples import EXPORTS, TABLES
 
 import moodring
+from benchmarks.file_samples import EXPORTS, TABLES
+from benchmarks.peers import fasttext_sentiment, tokenised
 from moodring import datasets
 
 TABLE_ROWS, EXPORT_ROWS, MEMORY_ROWS = 2_000_000, 500_000, (500_000, 5_000_000)
@@ -62,15 +62,6 @@ def seconds(work: Callable[..., object], *arguments: object) -> float:
     return min(times)
 
 
-def fasttext_rate(folder: Path, texts: list[str], labels: list[str]) -> float:
-    """One task, on text that is already tokenised and in memory."""
-    tokenised = [" ".join(text.lower().split()) for text in texts]
-    lines = (f"__label__{label} {text}\n" for label, text in zip(labels, tokenised, strict=True))
-    (folder / "train.txt").write_text("".join(lines), encoding="utf-8")
-    model = fasttext.train_supervised(str(folder / "train.txt"), dim=100, wordNgrams=2, thread=1, verbose=0)
-    return 10 * len(tokenised) / seconds(model.predict, 10 * tokenised)
-
-
 def only_parse(path: Path, loads: Callable[[bytes], object]) -> None:
     with path.open("rb") as file:
         if path.suffix == ".jsonl":
@@ -85,8 +76,9 @@ def only_read(path: Path) -> None:
         pass
 
 
-def tables(folder: Path, texts: list[str], labels: list[str]) -> None:
-    peer = fasttext_rate(folder, texts, labels)
+def tables(folder: Path, texts: list[str]) -> None:
+    prepared = 10 * tokenised(texts)
+    peer = len(prepared) / seconds(fasttext_sentiment().predict, prepared)
     print(f"\nfastText: {peer:,.0f} messages a second\n")
     print("| To the same format | Rows a second | × fastText | × fastText, by CPU time |\n|---|---|---|---|")
     for name, make in TABLES.items():
@@ -97,7 +89,7 @@ def tables(folder: Path, texts: list[str], labels: list[str]) -> None:
         path.unlink()
 
 
-def exports(folder: Path, texts: list[str], labels: list[str]) -> None:
+def exports(folder: Path, texts: list[str]) -> None:
     print(
         "\n| Export | Only parsing, rows a second | `read`, × that | `predict`, × that |\n|---|---|---|---|"
     )
@@ -109,7 +101,7 @@ def exports(folder: Path, texts: list[str], labels: list[str]) -> None:
         path.unlink()
 
 
-def memory(folder: Path, texts: list[str], labels: list[str]) -> None:
+def memory(folder: Path, texts: list[str]) -> None:
     print(f"\n| Peak MB | {MEMORY_ROWS[0]:,} rows | {MEMORY_ROWS[1]:,} rows | Growth |\n|---|---|---|---|")
     for name in MEMORY_FILES:
         peaks = []
@@ -120,7 +112,7 @@ def memory(folder: Path, texts: list[str], labels: list[str]) -> None:
         print(f"| {name} | {peaks[0]:.0f} | {peaks[1]:.0f} | {peaks[1] / peaks[0] - 1:+.0%} |")
 
 
-def start(folder: Path, texts: list[str], labels: list[str]) -> None:
+def start(folder: Path, texts: list[str]) -> None:
     imports = run([sys.executable, "-c", "import numba, pyarrow"], 5).seconds
     hello = run([*MOODRING, "predict", "--text", "hello"], 5).seconds
     print(f"\n`predict --text hello`: {hello:.2f} s, {hello / imports:.1f} × importing Numba and Arrow")
@@ -128,12 +120,11 @@ def start(folder: Path, texts: list[str], labels: list[str]) -> None:
 
 def main() -> None:
     parts = {"tables": tables, "exports": exports, "memory": memory, "start": start}
-    examples = datasets.load("tweeteval/sentiment", "test")
-    texts, labels = [example.text for example in examples], [example.labels[0] for example in examples]
+    texts = [example.text for example in datasets.load("tweeteval/sentiment", "test")]
     run([*MOODRING, "predict", "--text", "compile the kernels first"], 1)
     with tempfile.TemporaryDirectory() as folder:
         for name in sys.argv[1:] or parts:
-            parts[name](Path(folder), texts, labels)
+            parts[name](Path(folder), texts)
 
 
 if __name__ == "__main__":
