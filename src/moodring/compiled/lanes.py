@@ -10,8 +10,12 @@ from typing import Any
 
 from llvmlite import ir
 from numba import extending, types
-from numba.core import cgutils
+from numba.core import cgutils, codegen, config
 from numba.extending import lower_builtin, models, register_model, type_callable
+
+_FEATURES = codegen.get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+# How much of each running sum a loop can keep in registers. It changes the speed, never a result.
+HELD_BYTES = 128 if "+avx512bw" in _FEATURES else 64
 
 _I32 = ir.IntType(32)
 intrinsic: Any = extending.intrinsic  # its annotations do not know that callers omit the first argument

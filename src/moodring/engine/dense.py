@@ -6,10 +6,11 @@ Every output is summed in one fixed order, so a text's result cannot depend on i
 import numpy as np
 
 from moodring.compiled.jit import branch
-from moodring.compiled.lanes import item, load, maximum, multiply_add, store
+from moodring.compiled.lanes import HELD_BYTES, item, load, maximum, multiply_add, store
 
 ROWS = 4
 TILE = 32  # outputs
+_HELD = HELD_BYTES // 4
 
 
 def aligned(shape: tuple[int, ...], dtype: type) -> np.ndarray:
@@ -31,16 +32,16 @@ def pack(weights: np.ndarray, biases: np.ndarray) -> np.ndarray:
 def dense(layer: np.ndarray, inputs: np.ndarray, outputs: np.ndarray, row: int, floor: np.float32) -> None:
     """Apply the layer to `ROWS` rows, and write them to `outputs` from `row` on, no lower than `floor`."""
     size, stride, width = layer.shape[1] - 1, inputs.shape[1], outputs.shape[1]
-    for tile in range(width // TILE):
-        base = tile * (size + 1) * TILE
-        a = b = c = d = load(layer, base + size * TILE, TILE)
+    for column in range(0, width, _HELD):
+        base = column // TILE * (size + 1) * TILE + column % TILE
+        a = b = c = d = load(layer, base + size * TILE, _HELD)
         for index in range(size):
-            weights = load(layer, base + index * TILE, TILE)
+            weights = load(layer, base + index * TILE, _HELD)
             a = multiply_add(weights, item(inputs, index), a)
             b = multiply_add(weights, item(inputs, stride + index), b)
             c = multiply_add(weights, item(inputs, 2 * stride + index), c)
             d = multiply_add(weights, item(inputs, 3 * stride + index), d)
-        at = row * width + tile * TILE
+        at = row * width + column
         store(outputs, at, maximum(a, floor))
         store(outputs, at + width, maximum(b, floor))
         store(outputs, at + 2 * width, maximum(c, floor))

@@ -3,25 +3,26 @@
 import numpy as np
 
 from moodring.compiled.jit import int64, step
-from moodring.compiled.lanes import convert, fill, item, load, maximum, prefetch, store
+from moodring.compiled.lanes import HELD_BYTES, convert, fill, item, load, maximum, prefetch, store
 from moodring.text.pieces import EDGE
 
 TAPS = 3  # a token's left neighbour, itself, and its right neighbour
 FILTER_TILE = 128
 LONGEST_WINDOW = 32767 // (TAPS * 127)  # tokens whose activations can be summed in int16
+_HELD = HELD_BYTES  # filters: two sums of int16 take the room of four of float32
 _CACHE_LINE = 64
 _AHEAD = 12  # tokens
 
 
 @step
 def _tap(table: np.ndarray, token: int, tap: int, column: int) -> np.ndarray:
-    return convert(load(table, (token * TAPS + tap) * table.shape[2] + column, FILTER_TILE), np.int16)
+    return convert(load(table, (token * TAPS + tap) * table.shape[2] + column, _HELD), np.int16)
 
 
 @step
 def _fetch_early(table: np.ndarray, token: int, column: int) -> None:
     for tap in range(TAPS):
-        for line in range(0, FILTER_TILE, _CACHE_LINE):
+        for line in range(0, _HELD, _CACHE_LINE):
             prefetch(table, (token * TAPS + tap) * table.shape[2] + column + line)
 
 
@@ -29,8 +30,8 @@ def _fetch_early(table: np.ndarray, token: int, column: int) -> None:
 def pool(table: np.ndarray, ids: np.ndarray, start: int, end: int, features: np.ndarray, row: int) -> None:
     """Write `[filters]` maxima and then `[filters]` means to `features[row]`."""
     filters, edge = table.shape[2], int64(EDGE)
-    for column in range(0, filters, FILTER_TILE):
-        highest = summed = fill(np.int16(0), FILTER_TILE)
+    for column in range(0, filters, _HELD):
+        highest = summed = fill(np.int16(0), _HELD)
         left = edge
         for at in range(start, end):
             _fetch_early(table, int64(item(ids, min(at + _AHEAD, len(ids) - 1))), column)
