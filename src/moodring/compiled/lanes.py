@@ -222,6 +222,23 @@ def multiply_add(_: Any, lanes: Any, factor: Any, addend: Any) -> Any:
 
 
 @intrinsic
+def pair_products(_: Any, lanes: Any, pair: Any) -> Any:
+    """The int32 dot product of each two neighbouring int16 lanes with the two lanes of `pair`."""
+    result = Lanes(types.int32, lanes.count // 2)
+
+    def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        # Spelled so that LLVM finds the one instruction for it.
+        pairs = _spread(context, builder, builder.bitcast(args[1], _I32), types.int32, result)
+        wide, narrow = ir.VectorType(_I32, lanes.count), context.get_value_type(result)
+        left, right = (builder.sext(each, wide) for each in (args[0], builder.bitcast(pairs, args[0].type)))
+        products = builder.mul(left, right)
+        halves = (narrow(list(range(start, lanes.count, 2))) for start in (0, 1))
+        return builder.add(*(builder.shuffle_vector(products, products, half) for half in halves))
+
+    return result(lanes, pair), emit
+
+
+@intrinsic
 def first(_: Any, mask: Any) -> Any:
     """The position of the first true lane, or the number of lanes if none is true."""
 

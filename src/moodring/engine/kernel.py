@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from moodring.compiled.jit import int64, kernel
+from moodring.compiled.jit import kernel
 from moodring.engine.dense import ROWS, TILE, aligned, dense, pack
-from moodring.engine.pool import TAPS, pool
+from moodring.engine.hidden import hidden_layer, pack_hidden
+from moodring.engine.pool import FEATURE_STEPS, TAPS, pool
 from moodring.engine.weights import Weights
 from moodring.engine.windows import Windowing, cut_windows, join_windows
 from moodring.text.tokeniser import Tokens
@@ -21,7 +22,8 @@ class Engine:
         for start in range(0, len(self._table), _EXPANSION_ROWS):
             rows = slice(start, start + _EXPANSION_ROWS)
             self._table[rows] = np.rint(weights.contributions(rows) / weights.table_scales).clip(-127, 127)
-        self._hidden = pack(weights.hidden * np.tile(weights.table_scales, 2), weights.hidden_biases)
+        feature_scales = np.tile(weights.table_scales, 2) / FEATURE_STEPS
+        self._hidden = pack_hidden(weights.hidden * feature_scales, weights.hidden_biases)
         self._heads = pack(weights.heads, weights.head_biases)
         self._worst = np.pad(weights.worst_window, (0, TILE)).astype(np.float32)
 
@@ -30,11 +32,11 @@ class Engine:
         texts = len(tokens.bounds) - 1
         most = self._windowing.most(texts, len(tokens.ids)) + ROWS
         logits = np.empty((most, min(-(-outputs // TILE), len(self._heads)) * TILE), np.float32)
-        features = np.empty((ROWS, self._hidden.shape[1] - 1), np.float32)
-        hidden = np.empty((ROWS, len(self._hidden) * TILE), np.float32)
+        features = np.empty((ROWS, 2 * self._table.shape[2]), np.int16)
+        hidden = np.empty((ROWS, len(self._hidden[0]) * TILE), np.float32)
         windows = np.empty((most, 3), np.int64)
         found = cut_windows(tokens.bounds, *self._windowing, windows)
-        layers = (self._table, self._hidden, self._heads, self._worst)
+        layers = (self._table, *self._hidden, self._heads, self._worst)
         _score(tokens.ids, windows, found, *layers, features, hidden, logits)
         return logits[:texts]
 
@@ -45,7 +47,8 @@ def _score(
     windows: np.ndarray,
     found: int,
     table: np.ndarray,
-    hidden_layer: np.ndarray,
+    hidden_weights: np.ndarray,
+    hidden_terms: np.ndarray,
     heads: np.ndarray,
     worst: np.ndarray,
     features: np.ndarray,
@@ -56,6 +59,6 @@ def _score(
         for row in range(ROWS):
             start, end = (windows[first + row, 0], windows[first + row, 1]) if first + row < found else (0, 0)
             pool(table, ids, start, end, features, row)
-        dense(hidden_layer, features, hidden, int64(0), np.float32(0))
+        hidden_layer(hidden_weights, hidden_terms, features, hidden)
         dense(heads, hidden, logits, first, np.float32(-np.inf))
     join_windows(logits, windows, found, worst)

@@ -9,6 +9,8 @@ from moodring.text.pieces import EDGE
 TAPS = 3  # a token's left neighbour, itself, and its right neighbour
 FILTER_TILE = 128
 LONGEST_WINDOW = 32767 // (TAPS * 127)  # tokens whose activations can be summed in int16
+FEATURE_STEPS = 32  # in one step of the table, so that a mean keeps its fraction
+HIGHEST_FEATURE = TAPS * 127 * FEATURE_STEPS
 _HELD = HELD_BYTES  # filters: two sums of int16 take the room of four of float32
 _CACHE_LINE = 64
 _AHEAD = 12  # tokens
@@ -28,7 +30,7 @@ def _fetch_early(table: np.ndarray, token: int, column: int) -> None:
 
 @step
 def pool(table: np.ndarray, ids: np.ndarray, start: int, end: int, features: np.ndarray, row: int) -> None:
-    """Write `[filters]` maxima and then `[filters]` means to `features[row]`."""
+    """Write `[filters]` maxima and then `[filters]` means to `features[row]`, in int16."""
     filters, edge = table.shape[2], int64(EDGE)
     for column in range(0, filters, _HELD):
         highest = summed = fill(np.int16(0), _HELD)
@@ -45,5 +47,6 @@ def pool(table: np.ndarray, ids: np.ndarray, start: int, end: int, features: np.
             )
             highest, summed, left = maximum(highest, activation), summed + activation, token
         base = row * 2 * filters + column
-        store(features, base, convert(highest, np.float32))
-        store(features, base + filters, convert(summed, np.float32) * (1 / max(end - start, 1)))
+        store(features, base, highest * FEATURE_STEPS)
+        means = convert(summed, np.float32) * (FEATURE_STEPS / max(end - start, 1))
+        store(features, base + filters, convert(means + 0.5, np.int16))
