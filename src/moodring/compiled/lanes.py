@@ -13,7 +13,8 @@ from numba import extending, types
 from numba.core import cgutils, codegen, config
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-_FEATURES = codegen.get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+_ASKED = config.CPU_FEATURES  # type: ignore[attr-defined]
+_FEATURES = codegen.get_host_cpu_features() if _ASKED is None else _ASKED
 # How much of each running sum a loop can keep in registers. It changes the speed, never a result.
 HELD_BYTES = 128 if "+avx512bw" in _FEATURES else 64
 

@@ -18,6 +18,8 @@ from moodring.training.checkpoints import keep_best
 from moodring.training.trainer import Count, Job, Positive, Progress, Share
 
 _CHECKPOINTS = 4
+_MESSAGE_TOKENS = 30
+_LEAST_ROWS = 16
 _LEAST_STEPS = 60
 _REFIT_ROWS = 30_000  # with more, the validation part adds too little to be worth the time
 
@@ -54,7 +56,7 @@ class FastTrainer:
 
     def _checkpoints(self, job: Job) -> Iterator[tuple[Progress, Scorer]]:
         vocabulary, tokens, network = (from_built_in if self.pretrained else from_nothing)(job, self.words)
-        rows, schedule = self._pace(len(job.train.texts))
+        rows, schedule = self._pace(len(job.train.texts), len(tokens.ids))
         goal = Goal(job.train.targets, range(len(job.task.labels)), job.task.multi_label)
         count = _CHECKPOINTS if job.validation.texts else 1
         stops = {math.ceil(schedule.steps * number / count) for number in range(1, count + 1)}
@@ -69,11 +71,12 @@ class FastTrainer:
             else:
                 job.report(Progress(step / schedule.steps))
 
-    def _pace(self, texts: int) -> tuple[int, Schedule]:
-        """The rows in a step, and the schedule."""
-        rows = min(self.batch_size or int(np.clip(math.sqrt(texts), 32, 512)), texts)
-        epochs = self.epochs or max(
-            float(np.clip(700 / math.sqrt(texts), 2, 12)), _LEAST_STEPS * rows / texts
-        )
+    def _pace(self, texts: int, tokens: int) -> tuple[int, Schedule]:
+        """The rows in a step, and the schedule. A long text counts as several messages."""
+        messages = max(texts, tokens / _MESSAGE_TOKENS)
+        usual_rows = max(int(np.clip(math.sqrt(messages), 32, 512) * texts / messages), _LEAST_ROWS)
+        rows = min(self.batch_size or usual_rows, texts)
+        usual_epochs = float(np.clip(700 / math.sqrt(messages), 2, 12))
+        epochs = self.epochs or max(usual_epochs, _LEAST_STEPS * rows / texts)
         steps, rates = math.ceil(epochs * texts / rows), (self.learning_rate, self.embedding_rate)
         return rows, Schedule(steps, *rates, dropout=self.dropout, token_dropout=self.token_dropout)
