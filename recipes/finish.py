@@ -28,6 +28,7 @@ _VALIDATION = {
     "emoji20": ("semeval2018-emoji",),
 }
 _HARMLESS_STEP = 4
+_LEAST_HATE = 0.45  # at the threshold of its best F1, much that is merely profane would be called hate
 _LEAST_EMOTION = 0.3  # a rare emotion's F1 is best lower still, but there it would mostly be wrong
 
 
@@ -85,8 +86,9 @@ def _calibrated_task(work: Path, model: Model, task: Task) -> Task:
     if not task.multi_label:
         return task
     # Whatever abuse holds, `offensive` must hold too.
-    floor = task.decisions[0] if task.kind == "graded" else _LEAST_EMOTION
-    return replace(task, decisions=tuple(max(threshold, floor) for threshold in task.decisions))
+    offensive = task.decisions[0]
+    floors = (offensive, offensive, max(offensive, _LEAST_HATE)) if task.kind == "graded" else _LEAST_EMOTION
+    return replace(task, decisions=tuple(np.maximum(task.decisions, floors)))
 
 
 def _two_sided(examples: list[Example]) -> list[Example]:
