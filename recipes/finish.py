@@ -8,6 +8,7 @@ import numpy as np
 from moodring import datasets
 from moodring.datasets import Example
 from moodring.engine.windows import Windowing
+from moodring.families.fast.network import Network
 from moodring.families.fast.quantise import quantise
 from moodring.families.fast.scorer import FastScorer
 from moodring.model.model import Model, load
@@ -36,7 +37,7 @@ def quantised(work: Path, settings: Settings, target: Path) -> None:
     model_of(work, read_network(work, settings, "trained.safetensors")).save(target)
 
 
-def model_of(work: Path, network) -> Model:
+def model_of(work: Path, network: Network) -> Model:
     tasks, weights = built_in_tasks(work), quantise(network)
     kept = slice(output_numbers(tasks)["emoticon"][0])
     weights = weights._replace(
