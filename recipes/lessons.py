@@ -7,9 +7,10 @@ import numpy as np
 
 from moodring import datasets
 from moodring.datasets import Example, tweeteval
-from moodring.families.fast.loop import Goal, Lesson
+from moodring.families.fast.loop import Lesson
 from moodring.model.task import Task
 from moodring.text.tokeniser import Tokens
+from moodring.training.goals import Goal
 from moodring.training.tokens import encode
 from recipes import corpus, derived, not_abuse
 from recipes.tasks import built_in_tasks, output_numbers
@@ -59,12 +60,16 @@ class Lessons:
 
     def mix(self, rows: Mapping[str, int]) -> list[Lesson]:
         for name in rows.keys() - self._made.keys():
-            task, outputs, examples = self._material(name)
-            goal = Goal(targets_of(examples, task), outputs, task.multi_label, own_bias=name in _OWN_BIAS)
-            self._made[name] = encode(self.vocabulary, [example.text for example in examples]), [goal]
+            texts, goals = self.material(name)
+            self._made[name] = encode(self.vocabulary, texts), goals
         return [Lesson(*self._made[name], count) for name, count in rows.items()]
 
-    def _material(self, name: str) -> tuple[Task, list[int], list[Example]]:
+    def material(self, name: str) -> tuple[list[str], list[Goal]]:
+        task, outputs, examples = self._examples(name)
+        goal = Goal(targets_of(examples, task), outputs, task.multi_label, own_bias=name in _OWN_BIAS)
+        return [example.text for example in examples], [goal]
+
+    def _examples(self, name: str) -> tuple[Task, list[int], list[Example]]:
         if name == "sentiment140":
             task = Task("emoticon", ("negative", "positive"))
             return task, self.outputs[task.name], corpus.examples(self.work, name)

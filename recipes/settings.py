@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from moodring.families.fast.loop import Schedule
+from moodring.families.transformer.loop import Schedule as TeacherSchedule
 
 
 class Specialists(NamedTuple):
@@ -19,6 +20,14 @@ _PRETRAINING_ROWS = {
     # A little of each task, or the filters would keep only what tells emoji apart.
     **{"semeval-sentiment": 8, "review-sentences": 3, "semeval2018-emotion": 1, "goemotions": 8},
     **{"olid": 2, "davidson": 4, "edos": 3, "formspring": 2, "waseem": 2, "tweeteval/hate": 2},
+}
+# The teacher's mixes give each lesson's draws in the whole run.
+_TEACHER_DRAWS = {
+    **{"semeval-sentiment": 30_000, "review-sentences": 8_000, "tweet-sentiment-extraction": 2_500},
+    **{"sentiment-of-emotions": 1_500, "semeval2018-emotion": 10_000, "tweeteval/emotion": 2_000},
+    **{"reddit-emotions": 3_500, "emotions-of-sentiment": 1_200, "olid": 11_600, "davidson": 1_500},
+    **{"edos": 3_000, "formspring": 2_500, "hatemoji": 2_500, "tweeteval/hate": 2_500, "harmless": 700},
+    "harmless-identities": 700,
 }
 _SPECIALISTS = {
     "sentiment": Specialists(
@@ -87,6 +96,12 @@ class Settings(NamedTuple):
 
     pretraining: Schedule = Schedule(9000, rate=3e-3, embedding_rate=1e-2, dropout=0.1)
     pretraining_rows: dict[str, int] = _PRETRAINING_ROWS
+
+    teacher: str = "FacebookAI/roberta-base"
+    teacher_frozen_layers: int = 4
+    teacher_tokens: int = 64
+    teacher_training: TeacherSchedule = TeacherSchedule(rate=6e-5)
+    teacher_draws: dict[str, int] = _TEACHER_DRAWS
 
     specialists: dict[str, Specialists] = _SPECIALISTS
     texts_to_label: dict[str, int] = _TEXTS_TO_LABEL

@@ -13,9 +13,10 @@ from scipy.special import expit, softmax
 
 from moodring.engine.kernel import Engine
 from moodring.engine.windows import Windowing
-from moodring.families.fast.loop import Goal, Lesson
+from moodring.families.fast.loop import Lesson
 from moodring.families.fast.quantise import quantise
 from moodring.text.tokeniser import Tokens
+from moodring.training.goals import Goal
 from moodring.training.tokens import encode, from_sizes, ranges, stack
 from recipes import corpus
 from recipes.lessons import Lessons

@@ -5,9 +5,10 @@ import torch
 import moodring
 from moodring.engine.kernel import Engine
 from moodring.engine.windows import Windowing, cut_windows
-from moodring.families.fast.loop import Goal, Lesson, Schedule, run
+from moodring.families.fast.loop import Lesson, Schedule, run
 from moodring.families.fast.network import Batch, Network
 from moodring.families.fast.quantise import dequantise, quantise
+from moodring.training.goals import Goal
 from moodring.training.tokens import encode, from_sizes
 
 

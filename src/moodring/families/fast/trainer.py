@@ -9,12 +9,13 @@ import numpy as np
 import torch
 
 from moodring.engine.windows import Windowing
-from moodring.families.fast.loop import Goal, Lesson, Schedule, run
+from moodring.families.fast.loop import Lesson, Schedule, run
 from moodring.families.fast.quantise import quantise
 from moodring.families.fast.scorer import FastScorer
 from moodring.families.fast.start import from_built_in, from_nothing
 from moodring.model.scorer import Scorer
 from moodring.training.checkpoints import keep_best
+from moodring.training.goals import Goal
 from moodring.training.trainer import Count, Job, Positive, Progress, Share
 
 _CHECKPOINTS = 4

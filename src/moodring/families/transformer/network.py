@@ -1,0 +1,50 @@
+"""An encoder with a linear head on its mean state, and batches for it."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+
+_BATCH_TOKENS = 2048
+
+
+class Classifier(nn.Module):
+    def __init__(self, encoder: nn.Module, width: int, outputs: int) -> None:
+        super().__init__()
+        self.encoder, self.head = encoder, nn.Linear(width, outputs)
+
+    def forward(self, ids: Tensor, mask: Tensor) -> Tensor:
+        """Logits, `[texts, outputs]`."""
+        states = self.encoder(input_ids=ids, attention_mask=mask).last_hidden_state.float()
+        mean = (states * mask[..., None]).sum(dim=1) / mask.sum(dim=1, keepdim=True)
+        return self.head(mean.to(self.head.weight.dtype)).float()
+
+    def freeze(self, layers: int) -> None:
+        """Keep the embeddings and this many of the lowest layers as they are, to spare their gradients."""
+        stack = max((each for each in self.encoder.modules() if isinstance(each, nn.ModuleList)), key=len)
+        self.encoder.requires_grad_(False)
+        stack[layers:].requires_grad_(True)
+
+
+def padded(rows: Sequence[Sequence[int]], pad: int, where: torch.device) -> tuple[Tensor, Tensor]:
+    """Token ids and the attention mask, each `[texts, the longest]`."""
+    ids = pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=pad)
+    mask = torch.arange(ids.shape[1]) < torch.tensor([len(row) for row in rows])[:, None]
+    return ids.to(where), mask.long().to(where)
+
+
+@torch.inference_mode()
+def answers(
+    network: Callable[[Tensor, Tensor], Tensor], rows: Sequence[Sequence[int]], pad: int, where: torch.device
+) -> np.ndarray:
+    """The network's output for each row of token ids. A batch has rows of one length, so none is padded."""
+    sizes = np.array([len(row) for row in rows])
+    parts = []
+    for size in np.unique(sizes):
+        own, step = np.flatnonzero(sizes == size), max(_BATCH_TOKENS // size, 1)
+        for start in range(0, len(own), step):
+            batch = padded([rows[row] for row in own[start : start + step]], pad, where)
+            parts.append(network(*batch).float().cpu().numpy())
+    return np.concatenate(parts)[np.argsort(np.argsort(sizes, kind="stable"))]
