@@ -34,3 +34,11 @@ def test_a_mistake_is_one_line_and_status_2(capsys, option, cause):
     status, out, err = run(capsys, "hello", option, "nothing")
     assert (status, out, len(err.splitlines())) == (2, "", 1)
     assert cause in err
+
+
+@pytest.mark.parametrize(
+    ("options", "status"), [([], "unsupported_language"), (["--no-check-language"], "ok")]
+)
+def test_another_language_is_declined_unless_the_check_is_off(capsys, options, status):
+    why = json.loads(run(capsys, "спасибо", "--task", "abuse", *options)[1])
+    assert (why["status"], bool(why["spans"])) == (status, status == "ok")

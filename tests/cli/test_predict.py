@@ -146,3 +146,11 @@ def test_terminal_gets_a_table_with_no_control_codes(predict, monkeypatch):
     assert "[red]:tada:" in out
     assert all(word in out for word in ("sentiment", "positive", "neutral", "empty"))
     assert not set(out) & set("\x1b\x07\x9b\u202e")
+
+
+@pytest.mark.parametrize(
+    ("options", "status"), [([], "unsupported_language"), (["--no-check-language"], "ok")]
+)
+def test_another_language_is_declined_unless_the_check_is_off(predict, options, status):
+    (row,) = records(predict("--text", "спасибо", *options)[1])
+    assert (row["status"], row["sentiment"] is None) == (status, status != "ok")

@@ -74,3 +74,13 @@ def test_input_is_never_overwritten(report):
     with pytest.raises(moodring.MoodringError, match="never overwritten"):
         moodring.build_report("in.json").save("in.json")
     assert Path("in.json").read_text() == content
+
+
+@pytest.mark.parametrize(("options", "declined"), [([], 1), (["--no-check-language"], 0)])
+def test_another_language_is_counted_apart_unless_the_check_is_off(report, options, declined):
+    Path("mixed.csv").write_text("text\nthank you\nспасибо\n", encoding="utf-8")
+    figures = json.loads(report("mixed.csv", "--json", *options)[1])
+    assert (figures["not_judged"]["unsupported_language"], figures["overall"]["judged"]) == (
+        declined,
+        2 - declined,
+    )

@@ -236,3 +236,18 @@ def test_without_a_key_other_sites_pages_are_refused(server):
     assert server.ask("/v1/model", Host="localhost:8000", Origin="http://localhost:3000").status == 200
     assert server.ask("/v1/model", Host="localhost.example").status == 403
     assert server.ask("/v1/predict", {"texts": []}, Origin="https://site.example").status == 403
+
+
+def test_another_language_is_declined_unless_the_check_is_off(server):
+    for options, status in (({}, "unsupported_language"), ({"check_language": False}, "ok")):
+        assert (
+            server.ask("/v1/predict", {"texts": ["спасибо"], **options}).json["results"][0]["status"]
+            == status
+        )
+        assert server.ask("/v1/explain", {"text": "спасибо", **options}).json["status"] == status
+    upload = "text\nспасибо\n".encode()
+    assert (
+        b"every message that was read was judged"
+        in server.ask("/v1/report?check_language=false", upload).body
+    )
+    assert server.ask("/v1/report?check_language=maybe", upload).status == 422

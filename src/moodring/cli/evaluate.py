@@ -43,6 +43,8 @@ def evaluate(
     if known and known.task == "emoji":
         texts, labels = _with_known_emoji(loaded.task(task), texts, labels)
     result = moodring.evaluate(loaded, texts, labels, task, beta)
+    if result.unsupported_language:
+        say(f"Scored {result.unsupported_language:,} of the texts although they are not in English")
     if as_json or not sys.stdout.isatty():
         print(json.dumps({**asdict(result), "left_out": rows - len(texts)}))
     else:

@@ -24,6 +24,13 @@ Model = Annotated[
 Threads = Annotated[
     int | None, typer.Option("--threads", min=1, help="How many threads to use.", show_default="all cores")
 ]
+CheckLanguage = Annotated[
+    bool,
+    typer.Option(
+        "--check-language/--no-check-language",
+        help="Whether the built-in model declines messages that are not English.",
+    ),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")]
 
 

@@ -37,6 +37,7 @@ def predict(
         bool, typer.Option("--exact", help="In CSV and TSV, put no apostrophe before a would-be formula.")
     ] = False,
     model: options.Model = None,
+    check_language: options.CheckLanguage = True,
     threads: options.Threads = None,
     *,
     reading: options.Reading,
@@ -48,7 +49,13 @@ def predict(
         writers.check_extension(output)
     messages = _messages(files, text, reading, output)
     names = None if tasks is None else [name.strip() for name in tasks.split(",")]
-    score = partial(moodring.load(model).predict, tasks=names, scores=scores, threads=threads)
+    score = partial(
+        moodring.load(model).predict,
+        tasks=names,
+        scores=scores,
+        check_language=check_language,
+        threads=threads,
+    )
     if output is None and sys.stdout.isatty():
         from moodring.cli.table import show_table
 

@@ -25,6 +25,7 @@ def report(
     time: Annotated[str | None, typer.Option(help="The column that says when each was written.")] = None,
     json: options.Json = False,
     model: options.Model = None,
+    check_language: options.CheckLanguage = True,
     threads: options.Threads = None,
     *,
     reading: options.Reading,
@@ -39,7 +40,9 @@ def report(
     messages = options.open_input(files, reading, output)
     # Opened first, so that a place that cannot be written is found before the work is done.
     with replacing(output) if output else nullcontext() as temporary, showing_progress(messages) as watched:
-        made = report_on(watched, title_of(files), moodring.load(model), by, time, reading.dates, threads)
+        made = report_on(
+            watched, title_of(files), moodring.load(model), by, time, reading.dates, threads, check_language
+        )
         if temporary:
             made.save(temporary)
     if output:

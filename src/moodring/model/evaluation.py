@@ -10,6 +10,7 @@ from moodring.errors import MoodringError
 from moodring.metrics.scores import Outcomes, calibration_error, intervals, overall, per_label, top_k_accuracy
 from moodring.model.labels import as_list, fold, read_labels
 from moodring.model.model import Model
+from moodring.model.table import STATUSES, UNSUPPORTED_LANGUAGE
 from moodring.model.task import NONE, Task
 
 
@@ -28,7 +29,8 @@ class Evaluation:
 
     task: str
     texts: int
-    unanswered: int  # texts whose status is not `ok`, which are scored as having no label
+    unanswered: int  # missing and empty texts, which are scored as having no label
+    unsupported_language: int  # texts that `predict` declines, which are scored on the answer it withholds
     accuracy: float
     error: float
     precision: float
@@ -63,6 +65,9 @@ def evaluate(
     rows, several = read_labels(labels, len(texts))
     asked = _task_for(model, task, {label for row in rows for label in row})
     table = model.predict(texts, tasks=[asked.name], scores=True)
+    declined = table["status"].to_pylist().count(STATUSES[UNSUPPORTED_LANGUAGE])
+    if declined:  # as "no label", a declined text would pass for a right answer wherever none holds
+        table = model.predict(texts, tasks=[asked.name], scores=True, check_language=False)
     scores = np.column_stack([table[asked.score_column(label)].to_numpy() for label in asked.labels])
     answered = ~np.isnan(scores[:, 0])
     names, gold = _gold(asked, rows, several)
@@ -83,6 +88,7 @@ def evaluate(
         task=asked.name,
         texts=len(texts),
         unanswered=int((~answered).sum()),
+        unsupported_language=declined,
         error=1 - totals["accuracy"],
         beta=beta,
         intervals=intervals(outcomes, beta),

@@ -19,8 +19,8 @@ from moodring.model.file import damaged, read_file, write_file
 from moodring.model.inputs import Chunk, chunk_of, chunks
 from moodring.model.plan import Decisions, Plan
 from moodring.model.prediction import Prediction
-from moodring.model.scorer import Scorer
-from moodring.model.table import EMPTY, MISSING, OK, STATUSES, TableLayout
+from moodring.model.scorer import Reader, Reading, Scorer
+from moodring.model.table import EMPTY, MISSING, OK, STATUSES, UNSUPPORTED_LANGUAGE, TableLayout
 from moodring.model.task import Task
 from moodring.text.texts import Texts
 from moodring.text.tokeniser import has_words
@@ -34,6 +34,7 @@ class Model:
     def __init__(self, scorer: Scorer, tasks: Iterable[Task], about: Mapping[str, Any] | None = None) -> None:
         """`tasks` come in the order of the scorer's logits. `about` says what it was trained on."""
         self.scorer = scorer
+        self._reader = scorer if isinstance(scorer, Reader) else None
         self._tasks = {task.name: task for task in tasks}
         self.about = dict(about or {})
         self._defaults = tuple(name for name, task in self._tasks.items() if task.default)
@@ -60,23 +61,24 @@ class Model:
         check_language: bool = True,
         threads: int | None = None,
     ) -> pa.Table:
-        """One row for each text, in order. `check_language` has no effect: no model has the check yet."""
+        """One row for each text, in order. Only the built-in model has a language check to turn off."""
         plan = self._plan(tasks)
         if (plan, scores) not in self._layouts:
             self._layouts[plan, scores] = TableLayout(plan, scores)
         layout = self._layouts[plan, scores]
 
         def batch(chunk: Chunk) -> pa.RecordBatch:
-            return layout.batch(_statuses(chunk), self._decide(chunk.texts, plan))
+            return layout.batch(*self._answer(chunk, plan, check_language))
 
         return pa.Table.from_batches(map_chunks(batch, chunks(texts), thread_count(threads)), layout.schema)
 
     def predict_one(
         self, text: str | None, tasks: str | Sequence[str] | None = None, check_language: bool = True
     ) -> Prediction:
-        plan, chunk = self._plan(tasks), chunk_of([text])
-        status = _statuses(chunk).item()
-        return Prediction(STATUSES[status], plan, self._decide(chunk.texts, plan) if status == OK else None)
+        plan = self._plan(tasks)
+        statuses, made = self._answer(chunk_of([text]), plan, check_language)
+        status = statuses.item()
+        return Prediction(STATUSES[status], plan, made if status == OK else None)
 
     def explain(self, text: str | None, task: str | None = None, check_language: bool = True) -> Explanation:
         """The answer for one task (by default the first), with each word's part in it."""
@@ -85,7 +87,8 @@ class Model:
         answer = prediction[asked.name]
 
         def score(texts: list[str]) -> np.ndarray:
-            return self._decide(Texts.from_strings(texts), plan).scores[:, plan.columns[0]]
+            logits = self.scorer.logits(Texts.from_strings(texts), plan.outputs)
+            return plan.decide(logits).scores[:, plan.columns[0]]
 
         spans = (
             weigh_words(text, asked, answer.label, score)
@@ -112,8 +115,13 @@ class Model:
             self._plans[names] = Plan(self._tasks, names)
         return self._plans[names]
 
-    def _decide(self, texts: Texts, plan: Plan) -> Decisions:
-        return plan.decide(self.scorer.logits(texts, plan.outputs))
+    def _answer(self, chunk: Chunk, plan: Plan, check_language: bool) -> tuple[np.ndarray, Decisions]:
+        """Each text's status, and the decisions, which mean something only where it is `ok`."""
+        if self._reader is None:
+            reading = Reading(self.scorer.logits(chunk.texts, plan.outputs), ~has_words(chunk.texts), None)
+        else:
+            reading = self._reader.read(chunk.texts, plan.outputs, check_language)
+        return _statuses(chunk, reading), plan.decide(reading.logits)
 
     def _export(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         settings, tensors = self.scorer.export()
@@ -149,8 +157,10 @@ def _restore(manifest: dict[str, Any], tensors: dict[str, np.ndarray]) -> Model:
     )
 
 
-def _statuses(chunk: Chunk) -> np.ndarray:
-    statuses = np.multiply(~has_words(chunk.texts), EMPTY, dtype=np.int32)
+def _statuses(chunk: Chunk, reading: Reading) -> np.ndarray:
+    statuses = np.multiply(reading.blank, EMPTY, dtype=np.int32)
+    if reading.foreign is not None:
+        statuses[reading.foreign] = UNSUPPORTED_LANGUAGE
     if chunk.missing is not None:
         statuses[chunk.missing] = MISSING
     return statuses

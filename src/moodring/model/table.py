@@ -8,7 +8,7 @@ from moodring.model.plan import Decisions, Plan
 from moodring.model.task import NONE
 
 STATUSES = ("ok", "missing", "empty", "unsupported_language")
-OK, MISSING, EMPTY = range(3)
+OK, MISSING, EMPTY, UNSUPPORTED_LANGUAGE = range(len(STATUSES))
 
 
 class TableLayout:

@@ -57,6 +57,7 @@ def build_report(
     time: str | None = None,
     model: Model | None = None,
     threads: int | None = None,
+    check_language: bool = True,
     **reading: Any,
 ) -> Report:
     """Report on a file, folder or archive, a list of them, or a pandas, Polars or Arrow table.
@@ -72,7 +73,7 @@ def build_report(
         messages, name = _of_table(pa.table(source), options), "Messages"
     else:
         raise TypeError(f"build_report takes a path, a list of paths or a table, not {type(source).__name__}")
-    return report_on(messages, name, model or load(), by, time, options.dates, threads)
+    return report_on(messages, name, model or load(), by, time, options.dates, threads, check_language)
 
 
 def report_on(
@@ -83,10 +84,13 @@ def report_on(
     time: str | None = None,
     dates: str | None = None,
     threads: int | None = None,
+    check_language: bool = True,
 ) -> Report:
     with ExitStack() as files:
         survey = Survey(messages, model, by, time, dates, files)
-        predict = partial(model.predict, scores=survey.ledger.needs_scores, threads=threads)
+        predict = partial(
+            model.predict, scores=survey.ledger.needs_scores, check_language=check_language, threads=threads
+        )
         for batch, predictions in scored(messages, predict, overlap=threads != 1):
             survey.add(batch, predictions)
         figures = survey.figures(name)

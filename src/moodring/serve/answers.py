@@ -62,7 +62,7 @@ def description(model: Model) -> bytes:
 
 def warm_up(model: Model) -> None:
     """Compile and load all that a request could need."""
-    texts = ["thanks, see you soon", "¿qué tal? 🙂", "", None, "and so on " * 100]
+    texts = ["thanks, see you soon", "¿qué tal? 你好 🙂", "", None, "and so on " * 100]
     for some in (texts[:1], texts, texts * 4):
         results(model, schema.PredictRequest(some))
     explanation(model, msgspec.json.encode({"text": texts[0]}))

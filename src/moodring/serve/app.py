@@ -95,11 +95,13 @@ def _add_report_route(app: FastAPI, reporter: Reporter) -> None:
         response_class=HTMLResponse,
         openapi_extra=described(None, None, 401, 413, 422, 503) | takes,
     )
-    async def report(request: Request, name: str = "upload") -> Response:
+    async def report(request: Request, name: str = "upload", check_language: str = "true") -> Response:
         """The report on the file in the body. `name` is the file's; the rest are as in `moodring report`."""
+        if check_language not in ("true", "false"):
+            raise limits.Refusal(422, "check_language must be true or false")
         options = {option: request.query_params.get(option) for option in _REPORT_OPTIONS}
         content = pieces(request.scope, request.receive, limits.UPLOAD_BYTES)
-        return HTMLResponse(await reporter.report(name, content, options))
+        return HTMLResponse(await reporter.report(name, content, options, check_language == "true"))
 
 
 def _add_operator_routes(app: FastAPI, metrics: Metrics) -> None:

@@ -25,7 +25,11 @@ class Reporter:
         self._places = asyncio.Semaphore(limits.REPORTS_AT_ONCE)
 
     async def report(
-        self, name: str, content: AsyncIterator[bytes], options: Mapping[str, str | None]
+        self,
+        name: str,
+        content: AsyncIterator[bytes],
+        options: Mapping[str, str | None],
+        check_language: bool,
     ) -> bytes:
         if self._places.locked():
             raise Refusal(503, "other reports are being made: try again in a moment")
@@ -37,7 +41,7 @@ class Reporter:
                 with upload.open("wb") as file:
                     async for piece in content:
                         file.write(piece)
-                await _run(upload, page, {**options, "model": self._model})
+                await _run(upload, page, {**options, "model": self._model}, check_language)
                 return page.read_bytes()
 
 
@@ -46,8 +50,9 @@ def _safe(name: str) -> str:
     return re.sub(r"[^\w .()\[\]-]", "_", name)[-_NAME_CHARACTERS:].strip(" .") or "upload"
 
 
-async def _run(upload: Path, page: Path, options: Mapping[str, str | None]) -> None:
+async def _run(upload: Path, page: Path, options: Mapping[str, str | None], check_language: bool) -> None:
     given = [f"--{name}={value}" for name, value in options.items() if value]
+    given += [] if check_language else ["--no-check-language"]
     if "\0" in "".join(given):
         raise Refusal(422, "an option holds a NUL character")
     process = await asyncio.create_subprocess_exec(

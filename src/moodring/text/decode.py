@@ -23,7 +23,7 @@ def entity_slots() -> np.ndarray:
 
 
 @step
-def _utf8(data: np.ndarray, at: int, end: int) -> tuple[int, int]:
+def utf8_character(data: np.ndarray, at: int, end: int) -> tuple[int, int]:
     lead = int64(item(data, at))
     if lead < 0x80:
         return lead, at + 1
@@ -82,7 +82,7 @@ def read_character(
     """The code point at `at`, and the position after it. The halves of a surrogate pair are joined."""
     high, after_high = int64(0), at
     while True:
-        point, at = _utf8(data, at, end)
+        point, at = utf8_character(data, at, end)
         if point == AMPERSAND:
             point, at = _entity(data, at, end, entities, spare)
         if high:

@@ -68,3 +68,12 @@ def build_slots(keys: Sequence[bytes], groups: np.ndarray, values: np.ndarray) -
     ends = np.fromiter(map(len, keys), np.int64, len(keys)).cumsum()
     _fill(slots, text, ends, groups.astype(np.int64), values.astype(np.int64))
     return slots
+
+
+@step
+def is_new(slots: np.ndarray, key: np.uint64) -> bool:
+    """Add a digest to a set that has room for it, and tell whether it was absent."""
+    at = _probe(slots, key)
+    absent = item(slots, at) == 0
+    slots[at] = key | _VALUE_MASK
+    return absent

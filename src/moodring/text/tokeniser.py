@@ -34,7 +34,7 @@ class Vocabulary:
         np.maximum.at(
             reach, (groups, first_bytes), np.minimum(np.array(list(map(len, keys)), int), LONGEST_PIECE)
         )
-        self._pieces = Pieces(build_slots(keys, groups, np.arange(RESERVED, len(self))), reach)
+        self.pieces = Pieces(build_slots(keys, groups, np.arange(RESERVED, len(self))), reach)
 
     def __len__(self) -> int:
         return RESERVED + len(self.entries)
@@ -43,7 +43,7 @@ class Vocabulary:
         size = int(texts.offsets[-1] - texts.offsets[0])
         # Even with its markers, a word has no more tokens than one and a half times its bytes.
         ids, bounds = np.empty(2 * MOST_GROWTH * size + 2, np.int32), np.empty(len(texts.offsets), np.int64)
-        count = _encode(texts.data, texts.offsets, *workspace(texts), self._pieces, ids, bounds)
+        count = _encode(texts.data, texts.offsets, *workspace(texts), self.pieces, ids, bounds)
         return Tokens(ids[:count], bounds)
 
 

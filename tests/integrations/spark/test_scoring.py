@@ -29,6 +29,15 @@ def test_answers_are_the_librarys(frame, texts, options):
     assert table.drop_columns(["id", "text"]).equals(expected)
 
 
+def test_another_language_is_declined_unless_the_check_is_off(spark):
+    frame = spark.sql("select 'спасибо' text")
+    rows = [predict(frame, tasks="abuse", check_language=on).first() for on in (True, False)]
+    assert [(row.status, row.abuse is None) for row in rows] == [
+        ("unsupported_language", True),
+        ("ok", False),
+    ]
+
+
 def test_own_model_is_sent_and_its_names_stay_text(frame, texts, own_model):
     table = predict(frame, model=own_model, scores=True, prefix="`p`.").toArrow().drop_columns(["id", "text"])
     expected = own_model.predict(texts, scores=True)

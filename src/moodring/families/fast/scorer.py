@@ -4,10 +4,13 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
+from moodring.engine.evidence import Evidence, Rules
 from moodring.engine.kernel import Engine
+from moodring.engine.language import LanguageCheck
 from moodring.engine.pool import LONGEST_WINDOW
 from moodring.engine.weights import Weights
 from moodring.engine.windows import Windowing
+from moodring.model.scorer import Reading
 from moodring.text.texts import Texts
 from moodring.text.tokeniser import Vocabulary
 
@@ -15,16 +18,36 @@ from moodring.text.tokeniser import Vocabulary
 class FastScorer:
     family: ClassVar[str] = "fast"
 
-    def __init__(self, vocabulary: Vocabulary, weights: Weights, windowing: Windowing) -> None:
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        weights: Weights,
+        windowing: Windowing,
+        language: LanguageCheck | None = None,
+    ) -> None:
+        if language is not None and len(language.evidence.tokens) != len(vocabulary):
+            raise ValueError("the language check does not fit the vocabulary")
         self.vocabulary, self.weights, self.windowing = vocabulary, weights, windowing
+        self.language = language
         self._engine = Engine(weights, windowing)
 
     def logits(self, texts: Texts, outputs: int) -> np.ndarray:
         return self._engine.logits(self.vocabulary.encode(texts), outputs)
 
+    def read(self, texts: Texts, outputs: int, check_language: bool) -> Reading:
+        tokens, foreign = self.vocabulary.encode(texts), None
+        if check_language and self.language is not None:
+            foreign = self.language.foreign(texts, self.vocabulary, tokens)
+        return Reading(self._engine.logits(tokens, outputs), tokens.bounds[1:] == tokens.bounds[:-1], foreign)
+
     def export(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         entries = np.frombuffer("\n".join(self.vocabulary.entries).encode(), np.uint8)
-        return {"windowing": self.windowing._asdict()}, {"vocabulary": entries, **self.weights._asdict()}
+        settings = {"windowing": self.windowing._asdict()}
+        tensors = {"vocabulary": entries, **self.weights._asdict()}
+        if self.language is not None:
+            settings["language"] = self.language.rules._asdict()
+            tensors |= {f"language.{name}": array for name, array in self.language.evidence._asdict().items()}
+        return settings, tensors
 
     @classmethod
     def restore(cls, settings: dict[str, Any], tensors: dict[str, np.ndarray], outputs: int) -> Self:
@@ -37,4 +60,8 @@ class FastScorer:
             raise ValueError("the tensors' shapes do not match")
         if not 0 <= windowing.overlap < windowing.size <= LONGEST_WINDOW:
             raise ValueError("the windows are out of range")
-        return cls(vocabulary, weights, windowing)
+        language = None
+        if "language" in settings:
+            evidence = Evidence(*(tensors[f"language.{name}"] for name in Evidence._fields))
+            language = LanguageCheck(evidence, Rules(**settings["language"]))
+        return cls(vocabulary, weights, windowing, language)
