@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from moodring.model.task import Task as Task
     from moodring.report import Report as Report
     from moodring.report import build_report as build_report
+    from moodring.training.distillation.distill import distill as distill
     from moodring.training.train import TrainingInterrupted as TrainingInterrupted
     from moodring.training.train import train as train
 
@@ -27,6 +28,7 @@ _HOMES = {
     "read": "moodring.files",
     "Report": "moodring.report",
     "build_report": "moodring.report",
+    "distill": "moodring.training.distillation.distill",
     "train": "moodring.training.train",
     "TrainingInterrupted": "moodring.training.train",
 }

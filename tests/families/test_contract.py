@@ -14,6 +14,7 @@ import pytest
 
 import moodring
 from moodring.families import FAMILIES, scorer_class
+from tests import tiny
 
 CUES = {
     "billing": ["invoice", "refund", "charged"],
@@ -33,6 +34,13 @@ ODD = [
 SETTINGS = {"cnn": {"filters": 32}, "bilstm": {"units": 16}, "mlp": {"layers": (48, 16)}}
 
 pytestmark = pytest.mark.parametrize("family", FAMILIES)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _tiny_encoder(tmp_path_factory):
+    words = [*FILLER, *(cue for cues in CUES.values() for cue in cues), "lovely", "awful"]
+    folder = tiny.save_encoder(tmp_path_factory.mktemp("encoder"), words)
+    SETTINGS["transformer"] = {"encoder": folder, "frozen_layers": None}  # its embeddings are random
 
 
 def examples(count, seed, multi=False):

@@ -5,6 +5,7 @@ A command's file imports its work inside the function, so that `--help` loads ne
 
 from moodring.cli.app import app, main
 from moodring.cli.compare import compare
+from moodring.cli.distill import distill
 from moodring.cli.evaluate import evaluate
 from moodring.cli.explain import explain
 from moodring.cli.predict import predict
@@ -17,6 +18,7 @@ app.command()(report)
 app.command()(train)
 app.command()(evaluate)
 app.command()(compare)
+app.command()(distill)
 app.command()(explain)
 app.command()(serve)
 

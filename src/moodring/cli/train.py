@@ -12,6 +12,10 @@ from moodring.cli.terminal import say
 from moodring.errors import MoodringError
 from moodring.families import FAMILIES
 
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="One setting. May be repeated.")
+]
+
 
 @options.reads_files
 def train(
@@ -22,10 +26,7 @@ def train(
     task: Annotated[str, typer.Option(help="What the model's column of answers is named.")] = "label",
     seed: labelled_options.Seed = 0,
     preset: Annotated[str | None, typer.Option(help="paper, for the settings of the family's paper.")] = None,
-    settings: Annotated[
-        list[str] | None,
-        typer.Option("--set", metavar="KEY=VALUE", help="One of the family's settings. May be repeated."),
-    ] = None,
+    settings: Settings = None,
     *,
     reading: options.Reading,
 ) -> None:
@@ -35,7 +36,7 @@ def train(
     from moodring.training.settings import make_trainer
     from moodring.training.train import TrainingInterrupted, train_with
 
-    trainer = make_trainer(family, preset, dict(map(_pair, settings or [])))
+    trainer = make_trainer(family, preset, read_settings(settings))
     check_writable(output)
     texts, labels = read_labelled(data, label, reading, output=output)
     start = time.perf_counter()
@@ -47,6 +48,10 @@ def train(
         _save(stop.model, _unused(output), time.perf_counter() - start)
         raise
     _save(model, output, time.perf_counter() - start)
+
+
+def read_settings(settings: list[str] | None) -> dict[str, str]:
+    return dict(map(_pair, settings or []))
 
 
 def _pair(setting: str) -> tuple[str, str]:

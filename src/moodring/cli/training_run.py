@@ -8,9 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from rich.console import Console
+from rich.markup import escape
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
 
-from moodring.cli.terminal import say
+from moodring.cli.terminal import printable, say
 from moodring.errors import MoodringError
 from moodring.training.train import Update
 
@@ -28,9 +29,11 @@ def check_writable(path: Path) -> None:
 
 
 @contextmanager
-def showing_training(family: str) -> Iterator[Callable[[Update], None]]:
+def showing_training(family: str, opening: str | None = None) -> Iterator[Callable[[Update], None]]:
     """A bar on a terminal, and elsewhere a line now and then."""
+    opening = opening or f"Training {family}"
     if not sys.stderr.isatty():
+        say(opening)
         yield _Lines(family)
         return
     columns = (
@@ -41,7 +44,7 @@ def showing_training(family: str) -> Iterator[Callable[[Update], None]]:
         "{task.fields[f1]}",
     )
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(f"Training {family}", total=1, f1="")
+        task = bar.add_task(escape(printable(opening)), total=1, f1="")
 
         def show(update: Update) -> None:
             bar.update(task, description=_stage(family, update), completed=update.done)
@@ -54,7 +57,6 @@ def showing_training(family: str) -> Iterator[Callable[[Update], None]]:
 class _Lines:
     def __init__(self, family: str) -> None:
         self._family, self._last = family, time.monotonic()
-        say(f"Training {family}")
 
     def __call__(self, update: Update) -> None:
         if update.scores or time.monotonic() - self._last >= _SECONDS_BETWEEN_LINES:
@@ -63,6 +65,8 @@ class _Lines:
 
 
 def _stage(family: str, update: Update) -> str:
+    if update.asking:
+        return "Asking the teacher"
     return f"Training {family}" + " again on all the rows" * update.refitting
 
 

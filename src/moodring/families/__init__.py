@@ -19,6 +19,7 @@ FAMILIES = {
     "cnn": Family("CnnScorer", "CnnTrainer"),
     "bilstm": Family("BiLstmScorer", "BiLstmTrainer"),
     "mlp": Family("MlpScorer", "MlpTrainer"),
+    "transformer": Family("TransformerScorer", "TransformerTrainer", "transformer"),
 }
 
 

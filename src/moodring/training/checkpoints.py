@@ -1,6 +1,6 @@
 """Scoring checkpoints on the validation part, and keeping the best."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -11,6 +11,8 @@ from moodring.model.scorer import Scorer
 from moodring.model.task import Task
 from moodring.training.calibration import calibrate
 from moodring.training.trainer import Interrupted, Job, Progress
+
+_CHECKPOINTS = 4
 
 
 def logits_of(scorer: Scorer, texts: list[str], task: Task) -> np.ndarray:
@@ -23,19 +25,50 @@ def fitted_task(job: Job, logits: np.ndarray) -> Task:
     return calibrate(job.task, logits, job.validation.targets) if job.calibrate else job.task
 
 
-def scores_of(task: Task, logits: np.ndarray, targets: np.ndarray) -> dict[str, float]:
+def decisions_of(task: Task, logits: np.ndarray) -> np.ndarray:
+    """What a model would answer, in the form of a job's targets."""
     plan = Plan({task.name: task}, [task.name])
     made = plan.decide(logits)
+    return task.holding(made.scores[:, plan.columns[0]]) if task.multi_label else made.choices[0]
+
+
+def outcomes_of(task: Task, logits: np.ndarray, targets: np.ndarray) -> Outcomes:
     if task.multi_label:
-        outcomes = Outcomes.of_sets(targets > 0, task.holding(made.scores[:, plan.columns[0]]))
-    else:
-        outcomes = Outcomes.of_choices(targets, made.choices[0], len(task.labels))
-    scores = overall(outcomes)
+        return Outcomes.of_sets(targets > 0, decisions_of(task, logits))
+    return Outcomes.of_choices(targets, decisions_of(task, logits), len(task.labels))
+
+
+def scores_of(task: Task, logits: np.ndarray, targets: np.ndarray) -> dict[str, float]:
+    scores = overall(outcomes_of(task, logits, targets))
     return {name: float(scores[name]) for name in ("accuracy", "precision", "recall", "f1")}
 
 
 def checkpoint_scores(job: Job, logits: np.ndarray) -> dict[str, float]:
     return scores_of(fitted_task(job, logits), logits, job.validation.targets)
+
+
+def at_checkpoints(job: Job, steps: Iterable[tuple[float, float]]) -> Iterator[Progress]:
+    """Yield a few evenly spaced steps, and report the rest. Each is the share that is done, and a loss."""
+    count, passed = _CHECKPOINTS if job.validation.texts else 1, 0
+    for done, loss in steps:
+        if int(done * count) > passed:
+            passed = int(done * count)
+            yield Progress(done, loss)
+        else:
+            job.report(Progress(done))
+
+
+def keep_last(job: Job, checkpoints: Iterable[tuple[Progress, Scorer]]) -> Scorer:
+    """For a rate that falls to zero. Training that is interrupted still ends in the best so far."""
+    last: list[Scorer] = []
+
+    def noted() -> Iterator[tuple[Progress, Scorer]]:
+        for progress, scorer in checkpoints:
+            last[:] = [scorer]
+            yield progress, scorer
+
+    keep_best(job, noted())
+    return last[0]
 
 
 def keep_best(

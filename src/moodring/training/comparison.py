@@ -13,12 +13,13 @@ from moodring.families.words import forget_runs
 from moodring.model.evaluation import Evaluation, evaluate
 from moodring.model.model import Model
 from moodring.training.examples import read_examples
+from moodring.training.speed import per_second
 from moodring.training.split import held_out, part
 from moodring.training.train import Update, checked_seed, train_with
 from moodring.training.trainer import Labelled, Trainer
 
 _SHARE, _MOST_HELD_OUT = 0.2, 20_000
-_TEXTS_TIMED, _ROUNDS = 10_000, 3
+_TEXTS_TIMED = 10_000
 
 
 @dataclass(frozen=True)
@@ -68,13 +69,11 @@ class Comparison:
 def messages_per_second(model: Model, texts: list[str]) -> float:
     """On one thread, at best, with none of the texts seen before."""
 
-    def seconds() -> float:
+    def predict(some: list[str]) -> None:
         forget_runs()
-        start = time.perf_counter()
-        model.predict(texts, threads=1)
-        return time.perf_counter() - start
+        model.predict(some, threads=1)
 
-    return len(texts) / min(seconds() for _ in range(_ROUNDS))
+    return per_second(predict, texts)
 
 
 def size_bytes(model: Model) -> int:

@@ -1,5 +1,6 @@
 """Making a family's trainer from a preset and settings, given as Python values or as command-line text."""
 
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import fields
@@ -31,20 +32,33 @@ def make_trainer(family: str, preset: str | None, settings: Mapping[str, Any]) -
     if preset is not None and preset not in kind.presets:
         cure = f"choose from {', '.join(kind.presets)}" if kind.presets else "it has none"
         raise MoodringError(f"the family {family} has no preset {preset!r}: {cure}")
+    return configured(kind, f"the family {family}", settings, kind.presets.get(preset, {}))
+
+
+def configured(
+    kind: Any, owner: str, settings: Mapping[str, Any], base: Mapping[str, Any] | None = None
+) -> Any:
+    """A dataclass of settings, each checked against its field's type, over those in `base`."""
     hints, names = get_type_hints(kind, include_extras=True), [field.name for field in fields(kind)]
     for name in settings:
         if name not in names:
             near = "".join(f" (did you mean {each}?)" for each in get_close_matches(name, names, 1))
             raise MoodringError(
-                f"the family {family} has no setting {name!r}{near}: choose from {', '.join(sorted(names))}"
+                f"{owner} has no setting {name!r}{near}: choose from {', '.join(sorted(names))}"
             )
     chosen = {name: _converted(name, value, hints[name]) for name, value in settings.items()}
-    return kind(**{**kind.presets.get(preset, {}), **chosen})
+    return kind(**{**(base or {}), **chosen})
 
 
-def recorded(trainer: Trainer) -> dict[str, Any]:
+def recorded(trainer: object) -> dict[str, Any]:
     """The settings as JSON's types. A path keeps only its file's name, since models are passed around."""
-    return msgspec.json.decode(msgspec.json.encode(trainer, enc_hook=lambda path: path.name))
+    settings = msgspec.json.decode(msgspec.json.encode(trainer, enc_hook=lambda path: path.name))
+    return {name: public_name(value) if isinstance(value, str) else value for name, value in settings.items()}
+
+
+def public_name(name: str) -> str:
+    """A model's name on a hub as it is; of a file or folder, only the last part."""
+    return Path(name).name if Path(name).exists() else name
 
 
 def _converted(name: str, value: Any, hint: Any) -> Any:
@@ -56,7 +70,9 @@ def _converted(name: str, value: Any, hint: Any) -> Any:
 
 
 def _plain(value: Any, kind: inspect.Type) -> Any:
-    """What msgspec does not read by itself: NumPy's numbers, and values as people type them."""
+    """What msgspec does not read by itself: NumPy's numbers, paths, and values as people type them."""
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
     if isinstance(value, np.generic | np.ndarray):
         value = value.tolist()
     if isinstance(kind, inspect.VarTupleType) and isinstance(value, str | int):

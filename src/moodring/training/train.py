@@ -33,6 +33,7 @@ class Update(NamedTuple):
     refitting: bool  # whether this is the second fit, on all the rows
     done: float  # of this fit, from 0 to 1
     scores: dict[str, Any] | None  # at a checkpoint, its point on the learning curve
+    asking: bool = False  # whether this is the wait for a teacher's answers, before a student is fitted
 
 
 class TrainingInterrupted(KeyboardInterrupt):

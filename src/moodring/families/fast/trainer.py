@@ -14,11 +14,10 @@ from moodring.families.fast.quantise import quantise
 from moodring.families.fast.scorer import FastScorer
 from moodring.families.fast.start import from_built_in, from_nothing
 from moodring.model.scorer import Scorer
-from moodring.training.checkpoints import keep_best
+from moodring.training.checkpoints import at_checkpoints, keep_last
 from moodring.training.goals import Goal
 from moodring.training.trainer import Count, Job, Positive, Progress, Share
 
-_CHECKPOINTS = 4
 _MESSAGE_TOKENS = 30
 _LEAST_ROWS = 16
 _LEAST_STEPS = 60
@@ -39,18 +38,9 @@ class FastTrainer:
     words: Count = 30_000  # at most this many are learned from the texts
 
     def fit(self, job: Job) -> Scorer:
-        """The rate falls to zero, so the last checkpoint is kept, unless training is interrupted."""
-        last: list[Scorer] = []
-
-        def checkpoints() -> Iterator[tuple[Progress, Scorer]]:
-            for progress, scorer in self._checkpoints(job):
-                last[:] = [scorer]
-                yield progress, scorer
-
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(job.seed)
-            keep_best(job, checkpoints())
-        return last[0]
+            return keep_last(job, self._checkpoints(job))
 
     def refits(self, rows: int) -> bool:
         return rows <= _REFIT_ROWS
@@ -59,25 +49,26 @@ class FastTrainer:
         vocabulary, tokens, network = (from_built_in if self.pretrained else from_nothing)(job, self.words)
         rows, schedule = self._pace(len(job.train.texts), len(tokens.ids))
         goal = Goal(job.train.targets, range(len(job.task.labels)), job.task.multi_label)
-        count = _CHECKPOINTS if job.validation.texts else 1
-        stops = {math.ceil(schedule.steps * number / count) for number in range(1, count + 1)}
-        for step, loss in enumerate(
-            run(network, [Lesson(tokens, [goal], rows)], schedule, Windowing(), job.seed), 1
-        ):
-            if step in stops:
-                yield (
-                    Progress(step / schedule.steps, loss),
-                    FastScorer(vocabulary, quantise(network), Windowing()),
-                )
-            else:
-                job.report(Progress(step / schedule.steps))
+        losses = run(network, [Lesson(tokens, [goal], rows)], schedule, Windowing(), job.seed)
+        steps = ((step / schedule.steps, loss) for step, loss in enumerate(losses, 1))
+        for progress in at_checkpoints(job, steps):
+            yield progress, FastScorer(vocabulary, quantise(network), Windowing())
 
     def _pace(self, texts: int, tokens: int) -> tuple[int, Schedule]:
-        """The rows in a step, and the schedule. A long text counts as several messages."""
-        messages = max(texts, tokens / _MESSAGE_TOKENS)
-        usual_rows = max(int(np.clip(math.sqrt(messages), 32, 512) * texts / messages), _LEAST_ROWS)
-        rows = min(self.batch_size or usual_rows, texts)
-        usual_epochs = float(np.clip(700 / math.sqrt(messages), 2, 12))
+        """The rows in a step, and the schedule."""
+        rows = min(self.batch_size or usual_rows(texts, tokens), texts)
+        usual_epochs = float(np.clip(700 / math.sqrt(_messages(texts, tokens)), 2, 12))
         epochs = self.epochs or max(usual_epochs, _LEAST_STEPS * rows / texts)
         steps, rates = math.ceil(epochs * texts / rows), (self.learning_rate, self.embedding_rate)
         return rows, Schedule(steps, *rates, dropout=self.dropout, token_dropout=self.token_dropout)
+
+
+def usual_rows(texts: int, tokens: int) -> int:
+    """How many texts a step takes."""
+    messages = _messages(texts, tokens)
+    return max(int(np.clip(math.sqrt(messages), 32, 512) * texts / messages), _LEAST_ROWS)
+
+
+def _messages(texts: int, tokens: int) -> float:
+    """A long text counts as several."""
+    return max(texts, tokens / _MESSAGE_TOKENS)

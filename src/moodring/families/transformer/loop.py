@@ -12,7 +12,7 @@ from moodring.families.transformer.network import Classifier, padded
 from moodring.training.goals import Goal, Objective, ramp
 
 _SORTED_BATCHES = 40  # this many are sorted by length together, so that little of a batch is padding
-_HEAD_RATE, _BIAS_RATE = 1e-3, 1e-2
+_BIAS_RATE = 1e-2
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class Schedule:
     rate: float = 5e-5
     batch_size: int = 32
     weight_decay: float = 0.01
+    head_rate: float = 1e-3
 
 
 def run(
@@ -38,7 +39,7 @@ def run(
     learning = [parameter for parameter in network.encoder.parameters() if parameter.requires_grad]
     groups: list[dict[str, Any]] = [
         {"params": learning},
-        {"params": list(network.head.parameters()), "lr": _HEAD_RATE},
+        {"params": list(network.head.parameters()), "lr": schedule.head_rate},
         {"params": objective.biases, "lr": _BIAS_RATE, "weight_decay": 0},
     ]
     optimiser = torch.optim.AdamW(groups, schedule.rate, weight_decay=schedule.weight_decay, fused=True)

@@ -1,6 +1,7 @@
 """An encoder with a linear head on its mean state, and batches for it."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 import numpy as np
 import torch
@@ -8,6 +9,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 _BATCH_TOKENS = 2048
+_TRIAL_TOKENS = 8
 
 
 class Classifier(nn.Module):
@@ -22,10 +24,27 @@ class Classifier(nn.Module):
         return self.head(mean.to(self.head.weight.dtype)).float()
 
     def freeze(self, layers: int) -> None:
-        """Keep the embeddings and this many of the lowest layers as they are, to spare their gradients."""
-        stack = max((each for each in self.encoder.modules() if isinstance(each, nn.ModuleList)), key=len)
+        """Keep this many of the lowest layers, and all that runs before them, as they are.
+
+        That spares their gradients. Architectures list their parts in any order, so a trial run finds it.
+        """
+        parts = list(self.encoder.modules())
+        stack = max((part for part in parts if isinstance(part, nn.ModuleList)), key=_size)
+        learning, order = set(stack[layers:].modules()), []
+        hooks = [part.register_forward_pre_hook(lambda called, _: order.append(called)) for part in parts]
+        with torch.no_grad():
+            self(*padded([[0] * _TRIAL_TOKENS], 0, self.head.weight.device))
+        for hook in hooks:
+            hook.remove()
+        below = list(takewhile(lambda part: part not in learning, order))
         self.encoder.requires_grad_(False)
-        stack[layers:].requires_grad_(True)
+        for part in (learning | set(order)) - set(below):
+            for parameter in part.parameters(recurse=False):
+                parameter.requires_grad_(True)
+
+
+def _size(part: nn.Module) -> int:
+    return sum(parameter.numel() for parameter in part.parameters())
 
 
 def padded(rows: Sequence[Sequence[int]], pad: int, where: torch.device) -> tuple[Tensor, Tensor]:

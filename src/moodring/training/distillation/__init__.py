@@ -1,0 +1,1 @@
+"""Teaching a fast model to answer as a slower one does."""
