@@ -61,7 +61,8 @@ def test_architecture_learns_and_its_file_stands_alone(kind, tmp_path):
 
 @pytest.mark.parametrize("kind", tiny.SHAPES)
 def test_encoder_is_the_one_that_the_library_would_load(kind, tmp_path):
-    name, ids = str(tiny.save_encoder(tmp_path, WORDS, kind, layers=2)), torch.tensor([[0, 4, 6, 2]])
+    """Also from a classifier's weights, as those of bart-large-mnli are."""
+    name, ids = str(tiny.save_classifier(tmp_path, WORDS, LABELS, kind)), torch.tensor([[0, 4, 6, 2]])
     theirs, ours = AutoModel.from_pretrained(name), fetch(name, open_config(name))[1]
     theirs = theirs.get_encoder() if theirs.config.is_encoder_decoder else theirs
     assert torch.equal(ours(input_ids=ids).last_hidden_state, theirs(input_ids=ids).last_hidden_state)

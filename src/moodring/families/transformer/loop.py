@@ -64,7 +64,7 @@ def _batches(lessons: Sequence[Lesson], size: int, random: np.random.Generator) 
         [
             (number, row, len(lesson.tokens[row]))
             for number, lesson in enumerate(lessons)
-            for row in np.resize(random.permutation(len(lesson.tokens)), lesson.draws)
+            for row in np.resize(random.permutation(len(lesson.tokens)), lesson.draws).tolist()
         ]
     )
     # A lesson's draws keep their order, spread evenly over the run.

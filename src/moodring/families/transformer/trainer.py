@@ -60,13 +60,14 @@ class TransformerTrainer:
                 "choose an encoder that has a tokenizer.json"
             )
         description, encoder = fetch(self.encoder, config)
-        settings = {"config": description, "tokens": min(self.tokens, longest_window(config, tokeniser))}
+        tokens = min(self.tokens, longest_window(config, tokeniser))
+        settings = {"config": description, "tokens": tokens}
         network = Classifier(encoder, encoder.config.hidden_size, len(job.task.labels)).to(device())
         for parameter in network.head.parameters():  # random ones would outweigh what few steps can teach
             parameter.data.zero_()
         if self.frozen_layers is not None:
             network.freeze(self.frozen_layers)
-        windows = cutter_of(tokeniser.backend_tokenizer, settings["tokens"]).cut(job.train.texts)
+        windows = cutter_of(tokeniser.backend_tokenizer, tokens).cut(job.train.texts)
         targets = np.repeat(job.train.targets, windows.counts, axis=0)
         draws, schedule = self._pace(len(targets), encoder.config.hidden_size)
         lesson = Lesson(
