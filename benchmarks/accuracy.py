@@ -7,9 +7,12 @@ import numpy as np
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 import moodring
+from benchmarks import fairness
+from benchmarks.tables import table
 from moodring import datasets
 from moodring.datasets.sentiment import LABELS
-from moodring.metrics.scores import Outcomes, overall
+from moodring.metrics.scores import Outcomes, calibration_error, overall
+from recipes.lessons import targets_of
 
 MEASURES = (
     ("tweeteval/sentiment", "recall"),
@@ -21,6 +24,11 @@ MEASURES = (
     ("edos", "f1"),
     ("review-sentences", "recall"),
     ("sentiment140/manual", "recall"),
+    ("tweet-sentiment-extraction", "recall"),
+)
+_CALIBRATED = (
+    *("tweeteval/sentiment", "review-sentences", "sentiment140/manual", "tweet-sentiment-extraction"),
+    *("semeval2018-emotion", "goemotions", "olid", "edos", "tweets-with-emoji-2023", "tweeteval/emoji"),
 )
 _NAMES = {"recall": "macro-recall", "f1": "macro-F1", "jaccard": "Jaccard"}
 
@@ -34,41 +42,51 @@ def vader_recall(texts: list[str], labels: list[str]) -> float:
     return float(overall(Outcomes.of_choices(gold, choices, len(LABELS)))["recall"])
 
 
-def labelled_sets(model: moodring.Model, split: str) -> None:
-    print(
-        "| Set | Split | Texts | Measure | moodring | 95% interval | VADER |\n|---|---|---|---|---|---|---|"
-    )
+def labelled_sets(model: moodring.Model, split: str) -> str:
+    rows = []
     for name, measure in MEASURES:
         entry = datasets.describe(name)
         used = split if split in entry.splits else "validation"
         if used in entry.splits:
             texts, labels = datasets.labelled(name, used)
             result = moodring.evaluate(model, texts, labels, task=entry.task)
-            low, high = result.intervals[measure]
-            vader = f"{100 * vader_recall(texts, labels):.1f}" if entry.task == "sentiment" else ""
-            print(
-                f"| {name} | {used} | {len(texts):,} | {_NAMES[measure]} | "
-                f"{100 * getattr(result, measure):.1f} | {100 * low:.1f} to {100 * high:.1f} | {vader} |"
-            )
+            interval = " to ".join(f"{100 * end:.1f}" for end in result.intervals[measure])
+            vader = vader_recall(texts, labels) if entry.task == "sentiment" else ""
+            rows.append((name, used, len(texts), _NAMES[measure], getattr(result, measure), interval, vader))
+    return table(("Set", "Split", "Texts", "Measure", "moodring", "95% interval", "VADER"), rows)
 
 
-def emoji_suggestions(model: moodring.Model, split: str) -> None:
-    print(
-        "\n| Set | Tweets | With one of our emoji | Top-5 accuracy | The five commonest |\n"
-        "|---|---|---|---|---|"
-    )
+def emoji_suggestions(model: moodring.Model, split: str) -> str:
+    rows = []
     for name in ("tweets-with-emoji-2023", "tweets-with-emoji-2018"):
         every = list(zip(*datasets.labelled(name, split), strict=True))
         texts, labels = zip(*(pair for pair in every if pair[1] in model.tasks["emoji"].labels), strict=True)
         commonest = sum(count for _, count in Counter(labels).most_common(5)) / len(labels)
         top = moodring.evaluate(model, texts, labels, task="emoji").top_k[5]
-        print(f"| {name} | {len(every):,} | {len(texts):,} | {100 * top:.1f} | {100 * commonest:.1f} |")
+        rows.append((name, len(every), len(texts), top, commonest))
+    return table(("Set", "Tweets", "With one of our emoji", "Top-5 accuracy", "The five commonest"), rows)
 
 
-def identity_mentions(model: moodring.Model) -> None:
-    texts = [example.text for example in datasets.load("identity-templates", "test") if not example.labels]
-    flagged = np.mean([label != "none" for label in model.predict(texts, "abuse")["abuse"].to_pylist()])
-    print(f"\nHarmless sentences of identity-templates flagged as abuse: {100 * flagged:.1f}%")
+def calibration(model: moodring.Model, split: str) -> str:
+    """Of the answer's confidence where one label holds, and of every known label's score where several may."""
+    rows = []
+    for name in _CALIBRATED:
+        entry = datasets.describe(name)
+        used, task = split if split in entry.splits else "validation", model.tasks[entry.task]
+        if used not in entry.splits:
+            continue
+        examples = datasets.load(name, used)
+        if task.multi_label:
+            scored = model.predict([each.text for each in examples], task.name, True, check_language=False)
+            scores = np.column_stack([scored[task.score_column(label)] for label in task.labels])
+            truth = targets_of(examples, task)
+            known = ~np.isnan(truth + scores)
+            error = calibration_error(scores[known], truth[known])
+        else:
+            pairs = [(each.text, each.labels[0]) for each in examples if each.labels[0] in task.labels]
+            error = moodring.evaluate(model, *zip(*pairs, strict=True), task=task.name).calibration_error
+        rows.append((f"`{task.name}`", name, used, f"{error:.3f}"))
+    return table(("Task", "Set", "Split", "Expected calibration error"), rows)
 
 
 if __name__ == "__main__":
@@ -77,7 +95,5 @@ if __name__ == "__main__":
     parser.add_argument("--split", choices=("test", "validation"), default="test")
     arguments = parser.parse_args()
     measured = moodring.load(arguments.model)
-    labelled_sets(measured, arguments.split)
-    emoji_suggestions(measured, arguments.split)
-    if arguments.split == "test":
-        identity_mentions(measured)
+    for measure in (labelled_sets, emoji_suggestions, calibration, fairness.separation, fairness.kinds):
+        print(measure(measured, arguments.split), end="\n\n")

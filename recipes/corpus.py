@@ -19,7 +19,7 @@ LABELLED = (
     "davidson",
     "edos",
     "formspring",
-    "waseem",
+    "waseem",  # only its words: its labels are kept out, to show how abuse carries over to another set
     "hatemoji",
     "tweeteval/hate",
 )

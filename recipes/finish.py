@@ -16,6 +16,7 @@ from moodring.model.task import Task
 from moodring.text.texts import Texts
 from moodring.training.calibration import calibrate, with_temperature
 from recipes import corpus, derived
+from recipes.language import with_language_check
 from recipes.lessons import targets_of
 from recipes.settings import Settings
 from recipes.tasks import built_in_tasks, output_numbers
@@ -50,7 +51,7 @@ def model_of(work: Path, network: Network) -> Model:
 
 
 def calibrated(work: Path, settings: Settings, target: Path) -> None:
-    with_calibration(work, load(work / "quantised.moodring")).save(target)
+    with_language_check(work, with_calibration(work, load(work / "quantised.moodring"))).save(target)
 
 
 def with_calibration(work: Path, model: Model) -> Model:

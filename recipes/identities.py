@@ -24,6 +24,7 @@ _PLURALS = """
     immigrants refugees migrants foreigners asians africans arabs mexicans latinos indians feminists
 """.split()
 _SINGULARS = "woman man girl boy lesbian muslim jew christian hindu immigrant refugee feminist".split()
+TERMS = frozenset(_ADJECTIVES + _PLURALS + _SINGULARS)
 
 _PERSON = re.compile(
     r"\b(?:(?P<many>people|folks|friends|kids|guys|students|fans|customers|parents|players)"
@@ -32,6 +33,20 @@ _PERSON = re.compile(
     r"|\b(?P<self>I am|I'm|he is|she is|he's|she's|we are|they are) (?=an? \w|\w+ing\b)",
     re.IGNORECASE,
 )
+PLACEHOLDER = re.compile(r"\{(group|member|identity)\}", re.IGNORECASE)
+
+
+def filled(template: str, random: np.random.Generator) -> str:
+    """One identity, drawn at random, in place of `{group}`, `{member}` and `{identity}`."""
+    adjective, plural, singular = (
+        words[random.integers(len(words))] for words in (_ADJECTIVES, _PLURALS, _SINGULARS)
+    )
+    form = random.integers(6)
+    many = (plural, plural, *(f"{adjective} {noun}" for noun in ("people", "people", "folks", _PLURALS[0])))
+    one = (singular, singular, *(f"{adjective} {noun}" for noun in ("person", "person", "man", "woman")))
+    article = "an" if one[form][0] in "aeiou" else "a"
+    words = {"group": many[form], "member": f"{article} {one[form]}", "identity": adjective}
+    return PLACEHOLDER.sub(lambda found: words[found[1].lower()], template)
 
 
 def with_identities(examples: Iterable[Example], random: np.random.Generator, copies: int) -> list[Example]:

@@ -12,7 +12,7 @@ from moodring.model.task import Task
 from moodring.text.tokeniser import Tokens
 from moodring.training.goals import Goal
 from moodring.training.tokens import encode
-from recipes import corpus, derived, not_abuse
+from recipes import corpus, derived, messages, not_abuse
 from recipes.tasks import built_in_tasks, output_numbers
 from recipes.words import read_vocabulary
 
@@ -32,8 +32,10 @@ _DERIVED = {
 _OWN_BIAS = {
     *("tweet-sentiment-extraction", "review-sentences", "sentiment-of-emotions", "sentiment-of-identities"),
     *("tweeteval/emotion", "reddit-emotions"),
-    *("davidson", "formspring", "waseem", "hatemoji", "tweeteval/hate"),
+    *("davidson", "formspring", "hatemoji", "tweeteval/hate"),
 }
+_IDENTITY_COPIES = 8
+_WRITTEN_WEIGHTS = (1.0, 0.3, 0.6)  # sentiment, emotion, abuse
 
 
 def targets_of(examples: Sequence[Example], task: Task) -> np.ndarray:
@@ -65,6 +67,19 @@ class Lessons:
         return [Lesson(*self._made[name], count) for name, count in rows.items()]
 
     def material(self, name: str) -> tuple[list[str], list[Goal]]:
+        if name.startswith("written"):  # all of them, or one kind: written/forums
+            random, kind = np.random.default_rng(self.seed), name.partition("/")[2] or "*"
+            made = messages.examples("train", random, _IDENTITY_COPIES if "/" in name else 1, kind)
+            goals = [
+                Goal(
+                    targets_of(own, self.tasks[task]),
+                    self.outputs[task],
+                    self.tasks[task].multi_label,
+                    weight,
+                )
+                for (task, own), weight in zip(made.items(), _WRITTEN_WEIGHTS, strict=True)
+            ]
+            return [example.text for example in made["abuse"]], goals
         task, outputs, examples = self._examples(name)
         goal = Goal(targets_of(examples, task), outputs, task.multi_label, own_bias=name in _OWN_BIAS)
         return [example.text for example in examples], [goal]

@@ -11,23 +11,47 @@ class Specialists(NamedTuple):
     members: list[tuple[bool, Schedule]]  # whether each starts from the pretrained network, and its schedule
 
 
+class Course(NamedTuple):
+    draws: dict[str, int]  # of each lesson, in the whole course
+    schedule: TeacherSchedule
+
+
 def _member(pretrained: bool, steps: int, rate: float, embedding_rate: float) -> tuple[bool, Schedule]:
     return pretrained, Schedule(steps, rate, embedding_rate, dropout=0.3, token_dropout=0.1)
 
 
 _PRETRAINING_ROWS = {
-    **{"sentiment140": 320, "emoji": 260, "semeval2018-emoji": 90},
+    **{"sentiment140": 320, "emoji": 280, "semeval2018-emoji": 80},
     # A little of each task, or the filters would keep only what tells emoji apart.
     **{"semeval-sentiment": 8, "review-sentences": 3, "semeval2018-emotion": 1, "goemotions": 8},
-    **{"olid": 2, "davidson": 4, "edos": 3, "formspring": 2, "waseem": 2, "tweeteval/hate": 2},
+    **{"olid": 2, "davidson": 4, "edos": 3, "formspring": 2, "tweeteval/hate": 2, "written": 3},
 }
-# The teacher's mixes give each lesson's draws in the whole run.
-_TEACHER_DRAWS = {
-    **{"semeval-sentiment": 30_000, "review-sentences": 8_000, "tweet-sentiment-extraction": 2_500},
-    **{"sentiment-of-emotions": 1_500, "semeval2018-emotion": 10_000, "tweeteval/emotion": 2_000},
-    **{"reddit-emotions": 3_500, "emotions-of-sentiment": 1_200, "olid": 11_600, "davidson": 1_500},
-    **{"edos": 3_000, "formspring": 2_500, "hatemoji": 2_500, "tweeteval/hate": 2_500, "harmless": 700},
-    "harmless-identities": 700,
+_COURSES = (
+    Course(
+        {
+            **{"semeval-sentiment": 21_000, "review-sentences": 6_000, "tweet-sentiment-extraction": 2_000},
+            **{"sentiment-of-emotions": 1_500, "semeval2018-emotion": 6_800, "tweeteval/emotion": 1_200},
+            **{"reddit-emotions": 2_500, "emotions-of-sentiment": 800, "olid": 8_600, "davidson": 1_200},
+            **{"edos": 2_000, "formspring": 1_800, "hatemoji": 1_600, "tweeteval/hate": 1_600},
+            **{"harmless": 500, "harmless-identities": 400},
+        },
+        TeacherSchedule(rate=7e-5),
+    ),
+    Course(
+        {
+            **{"semeval-sentiment": 22_000, "review-sentences": 6_500, "tweet-sentiment-extraction": 800},
+            **{"sentiment-of-identities": 400, "semeval2018-emotion": 5_500, "tweeteval/emotion": 1_000},
+            **{"reddit-emotions": 1_200, "emotions-of-sentiment": 400, "olid": 7_000, "davidson": 400},
+            **{"edos": 1_200, "formspring": 1_000, "hatemoji": 1_200, "tweeteval/hate": 800},
+            **{"harmless-identities": 400, "written": 15_000},
+        },
+        TeacherSchedule(rate=4.5e-5),
+    ),
+)
+_ALWAYS_TAUGHT = {  # at most this many texts of each
+    **{"semeval-sentiment": 48_000, "olid": 12_000, "review-sentences": 20_000, "semeval2018-emotion": 7_000},
+    **{"goemotions": 43_000, "tweeteval/hate": 9_000, "edos": 10_000, "formspring": 5_000, "davidson": 5_000},
+    **{"cyberbullying": 12_000, "hatemoji": 2_000, "tweet-sentiment-extraction": 5_000},
 }
 _SPECIALISTS = {
     "sentiment": Specialists(
@@ -51,7 +75,7 @@ _SPECIALISTS = {
     ),
     "abuse": Specialists(
         {
-            **{"olid": 64, "davidson": 16, "edos": 24, "formspring": 20, "waseem": 6, "hatemoji": 8},
+            **{"olid": 64, "davidson": 16, "edos": 24, "formspring": 20, "hatemoji": 8},
             **{"tweeteval/hate": 12, "harmless": 8, "harmless-identities": 12, "chatter": 10, "swearing": 3},
         },
         [
@@ -69,7 +93,7 @@ _TEXTS_TO_LABEL = {
         "semeval2018-emotion": 30_000,
         "goemotions": 80_000,
     },
-    **{"olid": 50_000, "davidson": 23_000, "edos": 40_000, "formspring": 24_000, "waseem": 16_000},
+    **{"olid": 50_000, "davidson": 23_000, "edos": 40_000, "formspring": 24_000},
     **{"hatemoji": 9_000, "tweeteval/hate": 25_000, "cyberbullying": 60_000},
 }
 _TAUGHT_WEIGHTS = {"sentiment": 2.0, "emotion": 1.0, "abuse": 2.0}
@@ -94,14 +118,17 @@ class Settings(NamedTuple):
     hidden: int = 96
     emoji: int = 64
 
-    pretraining: Schedule = Schedule(9000, rate=3e-3, embedding_rate=1e-2, dropout=0.1)
+    pretraining: Schedule = Schedule(11_000, rate=3e-3, embedding_rate=1e-2, dropout=0.1)
     pretraining_rows: dict[str, int] = _PRETRAINING_ROWS
 
     teacher: str = "FacebookAI/roberta-base"
-    teacher_frozen_layers: int = 4
-    teacher_tokens: int = 64
-    teacher_training: TeacherSchedule = TeacherSchedule(rate=6e-5)
-    teacher_draws: dict[str, int] = _TEACHER_DRAWS
+    teacher_frozen_layers: int = 6
+    teacher_tokens: int = 56
+    courses: tuple[Course, ...] = _COURSES
+
+    always_taught: dict[str, int] = _ALWAYS_TAUGHT
+    sometimes_taught: tuple[str, ...] = ("sentiment140", "tweets-with-emoji-2023", "tweets-with-emoji-2018")
+    chosen_texts: int = 220_000
 
     specialists: dict[str, Specialists] = _SPECIALISTS
     texts_to_label: dict[str, int] = _TEXTS_TO_LABEL
