@@ -8,6 +8,7 @@ import torch
 from gensim.models import KeyedVectors
 
 import moodring
+from moodring.families.neural import loop
 from moodring.families.neural.vector_files import read_vectors
 from moodring.families.neural.windows import FIRST_WORD, UNKNOWN, Windows
 from moodring.model.task import Task
@@ -61,6 +62,23 @@ def test_class_weights_lift_the_rare_label():
     for weighted, expected in ((False, 0.1), (True, 0.5)):
         model = moodring.train(texts, labels, "cnn", calibrate=False, class_weights=weighted, **BRIEF)
         assert model.predict_one("same unseen")["label"].scores["rare"] == pytest.approx(expected, abs=0.15)
+
+
+@pytest.mark.parametrize("family", ["cnn", "bilstm", "mlp"])
+def test_batch_read_in_pieces_teaches_the_same_as_one_read_whole(family, monkeypatch):
+    losses = []
+    for piece in (7, 60):
+        monkeypatch.setattr(loop, "_PIECE", piece)
+        model = moodring.train(TEXTS, LABELS, family, batch_size=60, dropout=0, epochs=3, min_steps=1)
+        losses.append([point["loss"] for point in model.about["curve"]])
+    assert losses[0] == pytest.approx(losses[1], rel=1e-3)
+
+
+@pytest.mark.parametrize("family", ["cnn", "bilstm", "mlp"])
+def test_bf16_learns_and_gives_float32_weights(family):
+    model = moodring.train(TEXTS, LABELS, family, bf16=True, **{**BRIEF, "learning_rate": 0.005})
+    assert moodring.evaluate(model, TEXTS, LABELS).accuracy > 0.9
+    assert {weights.dtype for weights in model.scorer.weights.values()} == {np.dtype(np.float32)}
 
 
 def test_training_leaves_pytorchs_random_state_alone():

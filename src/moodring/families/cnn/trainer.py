@@ -44,10 +44,14 @@ class Cnn(Network):
             nn.init.zeros_(layer.get_parameter("bias"))
 
     def forward(self, ids: Tensor) -> Tensor:
-        width = self.settings.width
-        vectors = functional.pad(self.dropout(self.embeddings(ids)).mT, ((width - 1) // 2, width // 2))
-        maps = self.convolution(vectors).relu() * (ids != PADDING)[:, None]
-        pooled = functional.max_pool1d(maps, min(self.pool, ids.shape[1]), ceil_mode=True).mT.flatten(1)
+        """Each window is an image of one row, which keeps a position's filters together in memory."""
+        width, convolution = self.settings.width, self.convolution
+        vectors = functional.pad(self.dropout(self.embeddings(ids)), (0, 0, (width - 1) // 2, width // 2))
+        image = vectors[:, None].permute(0, 3, 1, 2)  # [windows, dimensions, 1, positions]
+        maps = functional.conv2d(image, convolution.weight[:, :, None], convolution.bias)
+        maps = maps * (ids != PADDING)[:, None, None]
+        peaks = functional.max_pool2d(maps, (1, min(self.pool, ids.shape[1])), ceil_mode=True)
+        pooled = peaks.permute(0, 2, 3, 1).flatten(1).relu()
         return functional.linear(
             self.dropout(pooled), self.output.weight[:, : pooled.shape[1]], self.output.bias
         )

@@ -15,6 +15,7 @@ from torch.nn import functional
 
 from moodring.errors import MoodringError
 from moodring.families.neural.windows import Windows
+from moodring.families.transformer.hardware import fast_dtype
 from moodring.model.scorer import Scorer
 from moodring.training.checkpoints import keep_best
 from moodring.training.split import label_counts
@@ -23,6 +24,7 @@ from moodring.training.trainer import Count, Job, Positive, Progress, Share
 Tokens = Annotated[int, Meta(ge=1, le=2000, description="a whole number from 1 to 2000")]
 
 _STEPS_PER_PASS, _SMALLEST_BATCH, _LARGEST_BATCH = 200, 32, 512
+_PIECE = 256  # the most rows that a network reads at once
 
 
 class Network(nn.Module, ABC):
@@ -52,8 +54,13 @@ class Lesson(NamedTuple):
         width = (self.windows.bounds[rows + 1] - self.windows.bounds[rows]).max()
         return torch.from_numpy(self.windows.padded(rows, width))
 
+    def pieces(self, rows: np.ndarray) -> list[np.ndarray]:
+        """A batch in parts of like length, which need little padding."""
+        by_length = np.argsort(self.windows.bounds[rows + 1] - self.windows.bounds[rows], kind="stable")
+        return [rows[np.sort(part)] for part in np.array_split(by_length, -(-len(rows) // _PIECE))]
+
     def loss(self, network: Network, rows: np.ndarray) -> Tensor:
-        logits, targets = network(self.batch(rows)), self.targets[rows]
+        logits, targets = network(self.batch(rows)).float(), self.targets[rows]
         if targets.ndim == 2:
             return functional.binary_cross_entropy_with_logits(logits, targets, pos_weight=self.label_weights)
         return functional.cross_entropy(logits, targets, self.label_weights, reduction="sum") / len(rows)
@@ -74,6 +81,7 @@ class NetworkTrainer(ABC):
     learning_rate: Positive = 0.002
     decay: Share = 0.001  # the rate is divided by 1 + decay × updates
     class_weights: bool = False
+    bf16: bool = False  # whether products are in bfloat16, on a CPU that has it. Weights stay float32
 
     def fit(self, job: Job) -> Scorer:
         with torch.random.fork_rng(devices=[]):
@@ -103,13 +111,23 @@ class NetworkTrainer(ABC):
         optimiser = torch.optim.Adam(groups, self.learning_rate, fused=True)
         ramp = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda updates: 1 / (1 + self.decay * updates))
 
+        low = self.bf16 and fast_dtype(torch.device("cpu")) is torch.bfloat16
+        # A piece adds the rows that it used to one lasting gradient, instead of making a whole new table.
+        network.embeddings.sparse = True
+        if network.embeddings.weight.requires_grad:
+            network.embeddings.weight.grad = torch.zeros_like(network.embeddings.weight)
+
         def step(rows: np.ndarray) -> float:
-            loss = lesson.loss(network, rows)
-            loss.backward()
+            total = 0.0
+            for piece in lesson.pieces(rows):
+                with torch.autocast("cpu", torch.bfloat16, enabled=low):
+                    loss = lesson.loss(network, piece) * (len(piece) / len(rows))
+                loss.backward()
+                total += loss.item()
             optimiser.step()
-            optimiser.zero_grad()
+            optimiser.zero_grad(set_to_none=False)
             ramp.step()
-            return loss.item()
+            return total
 
         return step
 
