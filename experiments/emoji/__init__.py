@@ -1,0 +1,1 @@
+"""Coman et al., "Exploiting Deep Neural Networks for Tweet-based Emoji Prediction"."""

@@ -1,0 +1,1 @@
+"""Recognising emotion in tweets with Word2Vec and a multilayer perceptron."""
