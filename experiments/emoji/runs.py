@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from experiments.emoji.data import CLEAN, PUBLISHED, task, word2vec
-from experiments.run import POOL, Data, Run, Vectors
+from experiments.run import FROM_SCRATCH, POOL, Data, Run, Vectors
 from moodring.datasets import store
 
 _NETWORKS = {"cnn": "CNN", "bilstm": "Bi-LSTM"}
@@ -14,7 +14,6 @@ _GRID_SAMPLE, _SAMPLE = 10_000, 20_000
 _ON_THE_SAMPLE = {"epochs": 5, "batch_size": 128, "bf16": True}
 _ON_EVERYTHING = {"epochs": 7, "batch_size": 512, "min_count": 3, "bf16": True}
 _LOW_COST = {"cost": 0.1}  # with 1, LIBLINEAR needs minutes for these unscaled features
-_FROM_SCRATCH = {"pretrained": False, "epochs": 4, "embedding_rate": 0.05}
 GLOVE_SUBSET_FILE = "glove/glove.twitter.25d.subset.txt"
 _GLOVE_SUBSET = Vectors("GloVe subset", lambda _: store.fetch(GLOVE_SUBSET_FILE))
 
@@ -75,5 +74,5 @@ def _spanish(prefix: str, data: Data) -> Iterator[Run]:
 
 def _ours(prefix: str, data: Data) -> Iterator[Run]:
     yield Run(f"{prefix}-svm-default", "`svm`, our defaults", data, "svm")
-    yield Run(f"{prefix}-fast-scratch", "`fast`, from scratch", data, "fast", settings=_FROM_SCRATCH)
+    yield Run(f"{prefix}-fast-scratch", "`fast`, from scratch", data, "fast", settings=FROM_SCRATCH)
     yield Run(f"{prefix}-fast-pretrained", "`fast`, pretrained", data, "fast")

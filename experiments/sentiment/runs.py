@@ -3,11 +3,10 @@
 from functools import partial
 from typing import Any
 
-from experiments.run import BUILT_IN, Run
+from experiments.run import BUILT_IN, FROM_SCRATCH, Run
 from experiments.sentiment.data import task
 
 _SAMPLE, _STUDY_SAMPLE, _SWARM_SAMPLE = 100_000, 20_000, 10_000
-FROM_SCRATCH = {"pretrained": False, "epochs": 4, "embedding_rate": 0.05}
 _LEARNS = {"initial_weights": "glorot"}
 _STUDY_EPOCHS, _SWARM_EPOCHS, _PARTICLES = 8, 3, 20
 # In passes through the network, a step of backpropagation costs three, and a swarm's two for each particle.
