@@ -68,7 +68,7 @@ def emoji_suggestions(model: moodring.Model, split: str) -> str:
 
 
 def calibration(model: moodring.Model, split: str) -> str:
-    """Of the answer's confidence where one label holds, and of every known label's score where several may."""
+    """Of the answer's confidence where one label holds, and of each label's score where several may."""
     rows = []
     for name in _CALIBRATED:
         entry = datasets.describe(name)

@@ -8,7 +8,19 @@ import torch
 import moodring
 from moodring.atomic import replacing
 from moodring.model.model import BUILT_IN
-from recipes import finish, meanings, tasks, teaching, training, words
+from recipes import (
+    answers,
+    choosing,
+    finish,
+    language,
+    meanings,
+    specialists,
+    tasks,
+    teacher,
+    teaching,
+    training,
+    words,
+)
 from recipes.settings import Settings
 
 # Each stage writes one file, from the data sets and the files of the stages before it.
@@ -18,17 +30,27 @@ STAGES = {
     "meanings.npy": meanings.build_meanings,
     "emoji.txt": tasks.choose_emoji,
     "pretrained.safetensors": training.pretrain,
+    "teacher.safetensors": teacher.train,
+    "refined.safetensors": teacher.refine,
+    "chosen.json": choosing.choose,
+    "answers.safetensors": answers.collect,
+    "specialists.safetensors": specialists.train,
     "labelled.safetensors": teaching.label,
-    "trained.safetensors": teaching.train,
+    "taught.safetensors": teaching.teach,
+    "trained.safetensors": teaching.polish,
+    "language.safetensors": language.build,
     "quantised.moodring": finish.quantised,
     "calibrated.moodring": finish.calibrated,
 }
+# These take most of the time, so they run only on request. Otherwise the answers in the repository serve.
+TEACHER_STAGES = ("teacher", "refined", "chosen", "answers")
 
 
-def build(work: Path, settings: Settings, again: str | None = None) -> Path:
+def build(work: Path, settings: Settings, again: str | None = None, with_teacher: bool = False) -> Path:
     """Run every stage from the first that is missing, or named by `again`; return the last one's file."""
     work.mkdir(parents=True, exist_ok=True)
-    names = list(STAGES)
+    with_teacher = with_teacher or again in TEACHER_STAGES
+    names = [name for name in STAGES if with_teacher or Path(name).stem not in TEACHER_STAGES]
     first = next(
         (n for n, name in enumerate(names) if Path(name).stem == again or not (work / name).exists()), None
     )
@@ -46,10 +68,12 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m recipes", description=__doc__)
     parser.add_argument("--work", type=Path, default=Path("build/recipe"), help="where the stages are kept")
     parser.add_argument("--again", choices=[Path(name).stem for name in STAGES], help="redo from this stage")
+    parser.add_argument("--teacher", action="store_true", help="fine-tune and ask the teacher too")
     parser.add_argument("--install", action="store_true", help="make the result the package's built-in model")
     arguments = parser.parse_args()
     torch.set_num_threads(1)  # so that the result does not depend on the number of cores
-    result = build(arguments.work, Settings(), arguments.again)
+    result = build(arguments.work, Settings(), arguments.again, arguments.teacher)
     if arguments.install:
         moodring.load(result).save(BUILT_IN)
+        answers.KEPT.write_bytes(answers.source(arguments.work).read_bytes())
     print(f"Built {result}")

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -22,17 +22,22 @@ _SAMPLE = 500
 
 
 def collect(work: Path, settings: Settings, target: Path) -> None:
-    texts, teacher = (
-        json.loads((work / "chosen.json").read_bytes()),
-        Teacher(work, settings, "refined.safetensors"),
-    )
-    teacher.speed_up(texts[:: len(texts) // _SAMPLE])
-    with Progress() as progress:
-        bar = progress.add_task("Asking", total=1)
-        logits = ask(
-            teacher, Cache(work, teacher.identity), texts, lambda done: progress.update(bar, completed=done)
-        )
-    write(texts, logits, target)
+    texts = json.loads((work / "chosen.json").read_bytes())
+    write(texts, asker(work, settings)(texts), target)
+
+
+def asker(work: Path, settings: Settings) -> Callable[[list[str]], np.ndarray]:
+    """Gives the teacher's logits through a cache, so that an interruption loses little."""
+    teacher = Teacher(work, settings, "refined.safetensors")
+    chosen = json.loads((work / "chosen.json").read_bytes())
+    teacher.speed_up(chosen[:: len(chosen) // _SAMPLE])
+
+    def asking(texts: list[str]) -> np.ndarray:
+        with Progress(transient=True) as progress:
+            bar, cache = progress.add_task("Asking", total=1), Cache(work, teacher.identity)
+            return ask(teacher, cache, texts, lambda done: progress.update(bar, completed=done))
+
+    return asking
 
 
 def write(texts: Sequence[str], logits: np.ndarray, target: Path) -> None:
@@ -42,19 +47,23 @@ def write(texts: Sequence[str], logits: np.ndarray, target: Path) -> None:
     )
 
 
-def find(texts: Sequence[str], source: Path) -> tuple[list[str], np.ndarray]:
+def find(texts: Sequence[str], path: Path) -> tuple[list[str], np.ndarray]:
     """Those of the texts that the file has answers for, and their logits."""
-    saved, digests = load_file(source), _digests(texts)
+    saved, digests = load_file(path), _digests(texts)
     places = np.searchsorted(saved["digests"], digests).clip(max=len(saved["digests"]) - 1)
     found = np.flatnonzero(saved["digests"][places] == digests)
     return [texts[row] for row in found], saved["logits"][places[found]] * np.float32(_STEP)
 
 
+def source(work: Path) -> Path:
+    """The work folder's own answers if the teacher has run there, or else the repository's."""
+    own = work / KEPT.name
+    return own if own.exists() else KEPT
+
+
 def answered(lessons: Lessons, settings: Settings) -> tuple[list[str], np.ndarray]:
-    """From the work folder's own answers if the teacher has run there, or else from the repository's."""
-    own = lessons.work / KEPT.name
     always, pool = candidates(lessons, settings)
-    return find(always + pool, own if own.exists() else KEPT)
+    return find(always + pool, source(lessons.work))
 
 
 def _digests(texts: Sequence[str]) -> np.ndarray:

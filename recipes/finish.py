@@ -29,6 +29,11 @@ _VALIDATION = {
     "abuse": ("olid", "formspring", "edos"),
     "emoji20": ("semeval2018-emoji",),
 }
+_OTHER_SOURCES = {
+    "recipes/written": "Model-written and model-labelled for moodring (MIT)",
+    "FacebookAI/roberta-base": "Liu et al. 2019 (MIT)",
+    "sentence-transformers/all-mpnet-base-v2": "Reimers and Gurevych 2019 (Apache-2.0)",
+}
 _HARMLESS_STEP = 4
 _LEAST_HATE = 0.45  # at the threshold of its best F1, much that is merely profane would be called hate
 _LEAST_EMOTION = 0.3  # a rare emotion's F1 is best lower still, but there it would mostly be wrong
@@ -46,7 +51,7 @@ def model_of(work: Path, network: Network) -> Model:
         head_biases=weights.head_biases[kept],
         worst_window=weights.worst_window[kept],
     )
-    about = {"trained_on": {name: datasets.describe(name).credit for name in corpus.SETS}}
+    about = {"trained_on": {name: datasets.describe(name).credit for name in corpus.SETS} | _OTHER_SOURCES}
     return Model(FastScorer(read_vocabulary(work), weights, Windowing()), tasks.values(), about)
 
 

@@ -26,6 +26,7 @@ _DERIVED = {
     "harmless-identities": ("abuse", not_abuse.harmless_identities),
     "chatter": ("abuse", not_abuse.chatter),
     "swearing": ("abuse", not_abuse.swearing),
+    "profanity": ("abuse", not_abuse.profanity),
     "buried": ("abuse", not_abuse.buried),
 }
 # These give their labels more or less readily than the model should, so each has a bias of its own.
@@ -35,7 +36,7 @@ _OWN_BIAS = {
     *("davidson", "formspring", "hatemoji", "tweeteval/hate"),
 }
 _IDENTITY_COPIES = 8
-_WRITTEN_WEIGHTS = (1.0, 0.3, 0.6)  # sentiment, emotion, abuse
+_WRITTEN_WEIGHTS = {"sentiment": 1.0, "emotion": 0.3, "abuse": 0.6}
 
 
 def targets_of(examples: Sequence[Example], task: Task) -> np.ndarray:
@@ -67,22 +68,20 @@ class Lessons:
         return [Lesson(*self._made[name], count) for name, count in rows.items()]
 
     def material(self, name: str) -> tuple[list[str], list[Goal]]:
-        if name.startswith("written"):  # all of them, or one kind: written/forums
-            random, kind = np.random.default_rng(self.seed), name.partition("/")[2] or "*"
-            made = messages.examples("train", random, _IDENTITY_COPIES if "/" in name else 1, kind)
-            goals = [
-                Goal(
-                    targets_of(own, self.tasks[task]),
-                    self.outputs[task],
-                    self.tasks[task].multi_label,
-                    weight,
-                )
-                for (task, own), weight in zip(made.items(), _WRITTEN_WEIGHTS, strict=True)
-            ]
-            return [example.text for example in made["abuse"]], goals
+        if name.startswith("written"):
+            return self._written(name.partition("/")[2])
         task, outputs, examples = self._examples(name)
         goal = Goal(targets_of(examples, task), outputs, task.multi_label, own_bias=name in _OWN_BIAS)
         return [example.text for example in examples], [goal]
+
+    def _written(self, kind: str) -> tuple[list[str], list[Goal]]:
+        """Every kind together, or one kind with many identities for each of its lines."""
+        random, goals = np.random.default_rng(self.seed), []
+        made = messages.examples("train", random, _IDENTITY_COPIES if kind else 1, kind or "*")
+        for name, weight in _WRITTEN_WEIGHTS.items():
+            task = self.tasks[name]
+            goals.append(Goal(targets_of(made[name], task), self.outputs[name], task.multi_label, weight))
+        return [example.text for example in made["abuse"]], goals
 
     def _examples(self, name: str) -> tuple[Task, list[int], list[Example]]:
         if name == "sentiment140":

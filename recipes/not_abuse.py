@@ -59,6 +59,18 @@ def swearing(work: Path, _: Generator) -> list[Example]:
     return [Example(example.text, ("offensive",)) for example in rude if not _has(example, _YOU)]
 
 
+def profanity(work: Path, _: Generator) -> list[Example]:
+    """Davidson's tweets that were rated offensive but not hateful, many in African-American English.
+
+    Other sets have these words only in hate. Like cheerful swearing, they are no attack without a "you".
+    """
+    return [
+        example if _has(example, _YOU) else example._replace(unknown=())
+        for example in corpus.examples(work, "davidson")
+        if "hate" not in example.labels
+    ]
+
+
 def harmless_identities(work: Path, random: Generator) -> list[Example]:
     """Only from texts that are not negative: a complaint about "people" may turn hateful if it names them."""
     return with_identities(_inoffensive(work, _not_negative(work)), random, copies=4)

@@ -16,6 +16,13 @@ class Course(NamedTuple):
     schedule: TeacherSchedule
 
 
+class Term(NamedTuple):
+    schedule: Schedule
+    taught: int  # rows in a step that the teacher and the specialists labelled
+    emoji20: int
+    rows: dict[str, int]
+
+
 def _member(pretrained: bool, steps: int, rate: float, embedding_rate: float) -> tuple[bool, Schedule]:
     return pretrained, Schedule(steps, rate, embedding_rate, dropout=0.3, token_dropout=0.1)
 
@@ -57,7 +64,7 @@ _SPECIALISTS = {
     "sentiment": Specialists(
         {
             **{"semeval-sentiment": 96, "tweet-sentiment-extraction": 24, "review-sentences": 40},
-            **{"sentiment-of-emotions": 28, "sentiment-of-identities": 12, "negations": 4},
+            **{"sentiment-of-emotions": 28, "sentiment-of-identities": 12, "negations": 4, "written": 16},
         },
         [_member(True, 1200, 1e-3, 5e-3), _member(True, 1200, 2e-3, 1e-2), _member(False, 1500, 2e-3, 3e-3)],
     ),
@@ -67,6 +74,7 @@ _SPECIALISTS = {
             "tweeteval/emotion": 20,
             "reddit-emotions": 32,
             "emotions-of-sentiment": 16,
+            "written": 24,
         },
         [
             *(_member(True, 900, 2e-3, 1e-2), _member(True, 900, 2e-3, 3e-3), _member(True, 900, 2e-3, 2e-2)),
@@ -77,30 +85,40 @@ _SPECIALISTS = {
         {
             **{"olid": 64, "davidson": 16, "edos": 24, "formspring": 20, "hatemoji": 8},
             **{"tweeteval/hate": 12, "harmless": 8, "harmless-identities": 12, "chatter": 10, "swearing": 3},
+            **{"written": 32, "written/identities": 20, "written/forums": 16},
         },
         [
             *(_member(True, 800, 2e-3, 1e-2), _member(True, 1000, 2e-3, 0), _member(False, 900, 2e-3, 1e-2)),
             *(_member(False, 1200, 2e-3, 0), _member(False, 1200, 2e-3, 2e-3)),
         ],
     ),
+    "emoji20": Specialists(
+        {"semeval2018-emoji": 256, "emoji": 32},
+        [_member(True, 1200, 2e-3, 1e-2), _member(False, 2000, 3e-3, 1e-2), _member(False, 2000, 3e-3, 2e-2)],
+    ),
 }
-# A small set is drawn more than once.
-_TEXTS_TO_LABEL = {
-    **{"sentiment140": 150_000, "tweets-with-emoji-2023": 300_000, "tweets-with-emoji-2018": 60_000},
-    **{
-        "semeval-sentiment": 90_000,
-        "review-sentences": 50_000,
-        "semeval2018-emotion": 30_000,
-        "goemotions": 80_000,
+_TAUGHT_WEIGHTS = {"sentiment": 9.0, "emotion": 2.0, "abuse": 4.0}
+_TEACHING = Term(
+    Schedule(11_000, 5e-3, 6e-3, weight_decay=0.15, dropout=0.05, token_dropout=0.02, looped=0.05),
+    taught=384,
+    emoji20=80,
+    rows={
+        **{"emoji": 96, "buried": 6, "harmless-identities": 8, "chatter": 4, "sentiment-of-identities": 4},
+        **{"semeval-sentiment": 10, "written": 10, "written/identities": 4, "written/forums": 4},
+        "profanity": 4,
     },
-    **{"olid": 50_000, "davidson": 23_000, "edos": 40_000, "formspring": 24_000},
-    **{"hatemoji": 9_000, "tweeteval/hate": 25_000, "cyberbullying": 60_000},
-}
-_TAUGHT_WEIGHTS = {"sentiment": 2.0, "emotion": 1.0, "abuse": 2.0}
-_TRAINING_ROWS = {
-    **{"emoji": 112, "semeval2018-emoji": 80, "buried": 20, "harmless-identities": 16, "chatter": 8},
-    **{"sentiment-of-identities": 8, "negations": 1, "semeval-sentiment": 12},
-}
+)
+_POLISHING = Term(
+    Schedule(1500, 1e-3, 2e-3, dropout=0.05, token_dropout=0.02, looped=0.08),
+    taught=288,
+    emoji20=80,
+    rows={
+        **{"emoji": 96, "buried": 20, "harmless-identities": 20, "chatter": 8, "swearing": 2},
+        **{"sentiment-of-identities": 10, "negations": 1, "semeval-sentiment": 12, "olid": 6},
+        **{"written": 24, "written/identities": 16, "written/forums": 12, "written/chats": 8},
+        "profanity": 10,
+    },
+)
 
 
 class Settings(NamedTuple):
@@ -128,12 +146,15 @@ class Settings(NamedTuple):
 
     always_taught: dict[str, int] = _ALWAYS_TAUGHT
     sometimes_taught: tuple[str, ...] = ("sentiment140", "tweets-with-emoji-2023", "tweets-with-emoji-2018")
-    chosen_texts: int = 220_000
+    chosen_texts: int = 180_000
 
     specialists: dict[str, Specialists] = _SPECIALISTS
-    texts_to_label: dict[str, int] = _TEXTS_TO_LABEL
+    teacher_share: float = 0.65  # of the logits that are taught; the specialists give the rest
+    emoji20_specialists_share: float = 0.7
+    typos: int = 40_000
+    scraps: int = 40_000
 
-    training: Schedule = Schedule(7000, 2e-3, 6e-3, dropout=0.05, token_dropout=0.02, looped=0.08)
-    training_rows: dict[str, int] = _TRAINING_ROWS
-    taught_rows: int = 320
+    temperature: float = 2.0
     taught_weights: dict[str, float] = _TAUGHT_WEIGHTS
+    teaching: Term = _TEACHING
+    polishing: Term = _POLISHING

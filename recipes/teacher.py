@@ -76,7 +76,7 @@ class Teacher:
         save_file(self.network.state_dict(), target)
 
     def speed_up(self, sample: list[str]) -> None:
-        """The fastest precision that the hardware has, checked on the sample. It can learn no more after this."""
+        """The fastest precision that the hardware has, checked on the sample. It can then learn no more."""
         exact = self.logits(sample)
         self.network.to(fast_dtype(device()))
         if device().type == "cpu" and fast_dtype(device()) == torch.bfloat16:

@@ -22,6 +22,7 @@ class Goal:
     # Sets differ in how readily they give a label. A bias of the set's own takes that up, so that the network
     # need not learn to tell the sets apart by their style.
     own_bias: bool = False
+    temperature: float = 1.0  # divides the logits, to match targets that were softened so
 
 
 class Objective:
@@ -49,7 +50,7 @@ def ramp(optimiser: torch.optim.Optimizer, steps: int) -> torch.optim.lr_schedul
 
 
 def _loss(goal: Goal, logits: Tensor, rows: np.ndarray) -> Tensor:
-    targets = torch.from_numpy(goal.targets[rows])
+    logits, targets = logits / goal.temperature, torch.from_numpy(goal.targets[rows])
     targets = targets.float() if targets.ndim == 2 else targets.long()
     if not goal.multi_label:
         return functional.cross_entropy(logits, targets.nan_to_num(), reduction="sum")
