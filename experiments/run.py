@@ -11,7 +11,7 @@ from moodring.datasets import Example
 
 SEED = 0
 QUICK_TEXTS = 300
-FROM_SCRATCH = {"pretrained": False, "epochs": 4, "embedding_rate": 0.05}  # the defaults learn too slowly
+FROM_SCRATCH = {"pretrained": False, "epochs": 4, "embedding_rate": 0.05}
 BUILT_IN, POOL = "built-in", "pool"  # stand in for a family, in runs that train no model of their own
 
 Result = dict[str, Any]

@@ -19,6 +19,7 @@ from moodring.training.goals import Goal
 from moodring.training.trainer import Count, Job, Positive, Progress, Share
 
 _MESSAGE_TOKENS = 30
+_EMBEDDING_RATE, _SCRATCH_EMBEDDING_RATE = 1e-2, 5e-2
 _LEAST_ROWS = 16
 _LEAST_STEPS = 60
 _REFIT_ROWS = 30_000  # with more, the validation part adds too little to be worth the time
@@ -32,7 +33,7 @@ class FastTrainer:
     epochs: Positive | None = None  # by default, fewer as the rows grow
     batch_size: Count | None = None  # by default, larger as the rows grow
     learning_rate: Positive = 2e-3
-    embedding_rate: Positive = 1e-2
+    embedding_rate: Positive | None = None  # by default, higher from scratch
     dropout: Share = 0.35
     token_dropout: Share = 0.15
     words: Count = 30_000  # at most this many are learned from the texts
@@ -59,7 +60,10 @@ class FastTrainer:
         rows = min(self.batch_size or usual_rows(texts, tokens), texts)
         usual_epochs = float(np.clip(700 / math.sqrt(_messages(texts, tokens)), 2, 12))
         epochs = self.epochs or max(usual_epochs, _LEAST_STEPS * rows / texts)
-        steps, rates = math.ceil(epochs * texts / rows), (self.learning_rate, self.embedding_rate)
+        embedding_rate = self.embedding_rate or (
+            _EMBEDDING_RATE if self.pretrained else _SCRATCH_EMBEDDING_RATE
+        )
+        steps, rates = math.ceil(epochs * texts / rows), (self.learning_rate, embedding_rate)
         return rows, Schedule(steps, *rates, dropout=self.dropout, token_dropout=self.token_dropout)
 
 
