@@ -37,6 +37,7 @@ STAGES = {
     "specialists.safetensors": specialists.train,
     "labelled.safetensors": teaching.label,
     "taught.safetensors": teaching.teach,
+    "revised.safetensors": teaching.revise,
     "trained.safetensors": teaching.polish,
     "language.safetensors": language.build,
     "quantised.moodring": finish.quantised,

@@ -35,6 +35,7 @@ _OTHER_SOURCES = {
     "sentence-transformers/all-mpnet-base-v2": "Reimers and Gurevych 2019 (Apache-2.0)",
 }
 _HARMLESS_STEP = 4
+_LEAST_OFFENSIVE = 0.35  # lower, more harmless mentions of an identity are flagged, for no better macro-F1
 _LEAST_HATE = 0.45  # at the threshold of its best F1, much that is merely profane would be called hate
 _LEAST_EMOTION = 0.3  # a rare emotion's F1 is best lower still, but there it would mostly be wrong
 
@@ -93,7 +94,7 @@ def _calibrated_task(work: Path, model: Model, task: Task) -> Task:
     if not task.multi_label:
         return task
     # Whatever abuse holds, `offensive` must hold too.
-    offensive = task.decisions[0]
+    offensive = max(task.decisions[0], _LEAST_OFFENSIVE)
     floors = (offensive, offensive, max(offensive, _LEAST_HATE)) if task.kind == "graded" else _LEAST_EMOTION
     return replace(task, decisions=tuple(np.maximum(task.decisions, floors)))
 

@@ -19,6 +19,7 @@ from recipes.words import read_vocabulary
 _DERIVED = {
     "sentiment-of-emotions": ("sentiment", derived.sentiment_of_emotions),
     "sentiment-of-identities": ("sentiment", derived.sentiment_of_identities),
+    "reviews": ("sentiment", lambda work, _: corpus.examples(work, "review-sentences")),  # no bias of its own
     "negations": ("sentiment", derived.negations),
     "reddit-emotions": ("emotion", derived.reddit_emotions),
     "emotions-of-sentiment": ("emotion", derived.emotions_of_sentiment),
@@ -27,6 +28,8 @@ _DERIVED = {
     "chatter": ("abuse", not_abuse.chatter),
     "swearing": ("abuse", not_abuse.swearing),
     "profanity": ("abuse", not_abuse.profanity),
+    "mentions": ("abuse", not_abuse.mentions),
+    "insults": ("abuse", not_abuse.insults),
     "buried": ("abuse", not_abuse.buried),
 }
 # These give their labels more or less readily than the model should, so each has a bias of its own.

@@ -9,9 +9,9 @@ from pathlib import Path
 from numpy.random import Generator
 
 from moodring.datasets import Example
-from recipes import corpus
+from recipes import corpus, messages
 from recipes.derived import PLEASANT
-from recipes.identities import with_identities
+from recipes.identities import TERMS, filled, with_identities
 
 # A word is suspect or rude by the share of its OLID tweets that were rated offensive.
 _SUSPECT, _RUDE = 0.65, 0.85
@@ -20,6 +20,11 @@ _YOU = frozenset({"you", "your", "youre", "u", "ur", "ya"})
 _SAMPLE = 20_000
 _BURIED = 40_000
 _WINDOW_WORDS = 54
+_SHORT_WORDS, _WRITTEN_REPEATS = 13, 10
+_SENTENCE = re.compile(r"[^.!?]+[.!?]?")
+_ANYONE = re.compile(
+    r"\b(?:people|they|them|we|us|everyone|everybody|kids|friends|folks)\b(?!['’`])", re.IGNORECASE
+)
 
 
 def harmless(work: Path, _: Generator) -> list[Example]:
@@ -71,9 +76,40 @@ def profanity(work: Path, _: Generator) -> list[Example]:
     ]
 
 
+def insults(work: Path, _: Generator) -> list[Example]:
+    """An attack on a person that names no identity is not hate. The sets leave that unsaid."""
+    return [
+        example._replace(unknown=())
+        for name in ("olid", "formspring")
+        for example in corpus.examples(work, name)
+        if "attack" in example.labels and not _has(example, TERMS)
+    ]
+
+
 def harmless_identities(work: Path, random: Generator) -> list[Example]:
     """Only from texts that are not negative: a complaint about "people" may turn hateful if it names them."""
     return with_identities(_inoffensive(work, _not_negative(work)), random, copies=4)
+
+
+def mentions(work: Path, random: Generator) -> list[Example]:
+    """Short, harmless sentences about anyone, turned into sentences about a group.
+
+    The sets' short sentences about a group are mostly hateful, which in real use they are not.
+    """
+    written = messages.examples("train", random)
+    pairs = zip(written["sentiment"], written["abuse"], strict=True)
+    texts = [
+        mood for mood, harm in pairs if not harm.labels and mood.labels != ("negative",)
+    ] * _WRITTEN_REPEATS
+    texts += _not_negative(work) + [each for each in corpus.examples(work, "goemotions") if not each.unknown]
+    texts += [each for each in corpus.examples(work, "sentiment140") if each.labels == ("positive",)][::2]
+    sentences = (
+        Example(filled(_ANYONE.sub("{group}", sentence, count=1), random), ())
+        for example in texts
+        for sentence in _SENTENCE.findall(example.text)
+        if _ANYONE.search(sentence) and 2 < len(sentence.split()) <= _SHORT_WORDS
+    )
+    return _inoffensive(work, sentences)
 
 
 def buried(work: Path, random: Generator) -> list[Example]:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from moodring.families.fast.loop import Schedule
 from moodring.families.transformer.loop import Schedule as TeacherSchedule
 
+_TAUGHT_WEIGHTS = {"sentiment": 9.0, "emotion": 2.0, "abuse": 4.0}
+
 
 class Specialists(NamedTuple):
     rows: dict[str, int]
@@ -21,6 +23,7 @@ class Term(NamedTuple):
     taught: int  # rows in a step that the teacher and the specialists labelled
     emoji20: int
     rows: dict[str, int]
+    weights: dict[str, float] = _TAUGHT_WEIGHTS  # of each task, in the taught rows
 
 
 def _member(pretrained: bool, steps: int, rate: float, embedding_rate: float) -> tuple[bool, Schedule]:
@@ -97,7 +100,6 @@ _SPECIALISTS = {
         [_member(True, 1200, 2e-3, 1e-2), _member(False, 2000, 3e-3, 1e-2), _member(False, 2000, 3e-3, 2e-2)],
     ),
 }
-_TAUGHT_WEIGHTS = {"sentiment": 9.0, "emotion": 2.0, "abuse": 4.0}
 _TEACHING = Term(
     Schedule(11_000, 5e-3, 6e-3, weight_decay=0.15, dropout=0.05, token_dropout=0.02, looped=0.05),
     taught=384,
@@ -108,16 +110,41 @@ _TEACHING = Term(
         "profanity": 4,
     },
 )
-_POLISHING = Term(
-    Schedule(1500, 1e-3, 2e-3, dropout=0.05, token_dropout=0.02, looped=0.08),
-    taught=288,
-    emoji20=80,
+_REVISING = Term(
+    Schedule(6500, 2.5e-3, 3e-3, weight_decay=0.1, dropout=0.1, token_dropout=0.02, looped=0.05),
+    taught=320,
+    emoji20=88,
     rows={
-        **{"emoji": 96, "buried": 20, "harmless-identities": 20, "chatter": 8, "swearing": 2},
-        **{"sentiment-of-identities": 10, "negations": 1, "semeval-sentiment": 12, "olid": 6},
-        **{"written": 24, "written/identities": 16, "written/forums": 12, "written/chats": 8},
-        "profanity": 10,
+        **{"emoji": 96, "buried": 8, "harmless-identities": 10, "chatter": 4, "sentiment-of-identities": 4},
+        **{
+            "semeval-sentiment": 14,
+            "reviews": 6,
+            "written": 10,
+            "written/identities": 6,
+            "written/forums": 6,
+        },
+        **{"profanity": 5, "edos": 4, "tweeteval/hate": 2, "hatemoji": 1, "olid": 3},
     },
+)
+_POLISHING = Term(
+    Schedule(1500, 8e-4, 1.5e-3, dropout=0.05, token_dropout=0.02, looped=0.08),
+    taught=256,
+    emoji20=112,
+    rows={
+        **{
+            "emoji": 128,
+            "buried": 24,
+            "harmless-identities": 20,
+            "mentions": 48,
+            "chatter": 8,
+            "swearing": 2,
+        },
+        **{"sentiment-of-identities": 14, "negations": 1, "semeval-sentiment": 48, "reviews": 16},
+        **{"written": 20, "written/identities": 12, "written/forums": 10, "written/chats": 10},
+        **{"olid": 14, "formspring": 4, "edos": 6, "tweeteval/hate": 2, "hatemoji": 1, "profanity": 10},
+        **{"insults": 3, "semeval2018-emotion": 4, "tweeteval/emotion": 2},
+    },
+    weights={"sentiment": 6.0, "emotion": 2.0, "abuse": 2.0},
 )
 
 
@@ -155,6 +182,6 @@ class Settings(NamedTuple):
     scraps: int = 40_000
 
     temperature: float = 2.0
-    taught_weights: dict[str, float] = _TAUGHT_WEIGHTS
     teaching: Term = _TEACHING
+    revising: Term = _REVISING
     polishing: Term = _POLISHING

@@ -47,24 +47,28 @@ def teach(work: Path, settings: Settings, target: Path) -> None:
     _learn(work, settings, "pretrained.safetensors", settings.teaching, target)
 
 
+def revise(work: Path, settings: Settings, target: Path) -> None:
+    _learn(work, settings, "taught.safetensors", settings.revising, target)
+
+
 def polish(work: Path, settings: Settings, target: Path) -> None:
-    _learn(work, settings, "taught.safetensors", settings.polishing, target)
+    _learn(work, settings, "revised.safetensors", settings.polishing, target)
 
 
 def _learn(work: Path, settings: Settings, start: str, term: Term, target: Path) -> None:
     lessons, network = Lessons(work, settings.seed), read_network(work, settings, start)
-    mix = [_taught(lessons, settings, term.taught), _emoji20(lessons, settings, term.emoji20)]
+    mix = [_taught(lessons, settings, term), _emoji20(lessons, settings, term.emoji20)]
     mix += lessons.mix(term.rows)
     save_network(trained(network, mix, term.schedule, settings.seed).state_dict(), target)
 
 
-def _taught(lessons: Lessons, settings: Settings, rows: int) -> Lesson:
+def _taught(lessons: Lessons, settings: Settings, term: Term) -> Lesson:
     saved, goals = load_file(lessons.work / "labelled.safetensors"), []
-    for name, weight in settings.taught_weights.items():
+    for name, weight in term.weights.items():
         task, outputs = lessons.tasks[name], lessons.outputs[name]
         targets = probabilities(task, saved["logits"][:, outputs].astype(np.float32) / settings.temperature)
         goals.append(Goal(targets, outputs, task.multi_label, weight, temperature=settings.temperature))
-    return Lesson(Tokens(saved["ids"], saved["bounds"]), goals, rows)
+    return Lesson(Tokens(saved["ids"], saved["bounds"]), goals, term.taught)
 
 
 def _emoji20(lessons: Lessons, settings: Settings, rows: int) -> Lesson:

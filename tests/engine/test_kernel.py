@@ -8,6 +8,7 @@ from moodring.engine.windows import Windowing, cut_windows
 from moodring.families.fast.loop import Lesson, Schedule, run
 from moodring.families.fast.network import Batch, Network
 from moodring.families.fast.quantise import dequantise, quantise
+from moodring.text.pieces import RESERVED
 from moodring.training.goals import Goal
 from moodring.training.tokens import encode, from_sizes
 
@@ -57,3 +58,9 @@ def test_windows_cover_every_phrase_and_stay_within_their_size():
         assert (starts[0], ends[-1]) == (7, 7 + tokens)
         assert (ends - starts).max() <= windowing.size
         assert (ends[:-1] - starts[1:] == windowing.overlap).all()
+
+
+def test_a_width_that_the_kernel_would_overrun_is_refused():
+    network = Network(np.ones((RESERVED, 8)), 192, 32, np.zeros(2, bool))
+    with pytest.raises(ValueError, match="multiple of 128"):
+        Engine(quantise(network), Windowing())

@@ -5,7 +5,7 @@ import numpy as np
 from moodring.compiled.jit import kernel
 from moodring.engine.dense import ROWS, TILE, aligned, dense, pack
 from moodring.engine.hidden import hidden_layer, pack_hidden
-from moodring.engine.pool import FEATURE_STEPS, TAPS, pool
+from moodring.engine.pool import FEATURE_STEPS, FILTER_TILE, TAPS, pool
 from moodring.engine.weights import Weights
 from moodring.engine.windows import Windowing, cut_windows, join_windows
 from moodring.text.tokeniser import Tokens
@@ -17,6 +17,8 @@ class Engine:
     """Weights expanded into tables, ready to score."""
 
     def __init__(self, weights: Weights, windowing: Windowing) -> None:
+        if not weights.fit_together(len(weights.embeddings), len(weights.head_biases)):
+            raise ValueError(f"the weights' shapes must match, with a multiple of {FILTER_TILE} filters")
         self._windowing = windowing
         self._table = aligned((len(weights.embeddings), TAPS, len(weights.table_scales)), np.int8)
         for start in range(0, len(self._table), _EXPANSION_ROWS):
