@@ -13,6 +13,7 @@ _GRID_SAMPLE, _SAMPLE = 10_000, 20_000
 # Fewer texts than the paper's need smaller batches, for an epoch to have enough updates.
 _ON_THE_SAMPLE = {"epochs": 5, "batch_size": 128, "bf16": True}
 _ON_EVERYTHING = {"epochs": 7, "batch_size": 512, "min_count": 3, "bf16": True}
+_BILSTM_ON_EVERYTHING = _ON_EVERYTHING | {"epochs": 4, "batch_size": 256}  # its epochs are dearer
 _LOW_COST = {"cost": 0.1}  # with 1, LIBLINEAR needs minutes for these unscaled features
 GLOVE_SUBSET_FILE = "glove/glove.twitter.25d.subset.txt"
 _GLOVE_SUBSET = Vectors("GloVe subset", lambda _: store.fetch(GLOVE_SUBSET_FILE))
@@ -52,13 +53,20 @@ def _on_the_sample(data: Data, vectors: dict[str, Vectors], subset: bool) -> Ite
 
 
 def _on_everything(prefix: str, data: Data, vectors: dict[str, Vectors]) -> Iterator[Run]:
-    cnn = partial(Run, data=data, family="cnn", preset="paper", settings=_ON_EVERYTHING)
+    network = partial(Run, data=data, family="cnn", preset="paper", settings=_ON_EVERYTHING)
     *members, pretrained = (
         Run(f"{prefix}-svm", "SVM", data, "svm", "paper", _LOW_COST, tuned_by="grid"),
         Run(f"{prefix}-fasttext", "fastText", data, "fasttext", "paper"),
         *(
-            cnn(f"{prefix}-cnn-{key}", f"CNN, trainable {each.name}", vectors=each)
+            network(f"{prefix}-cnn-{key}", f"CNN, trainable {each.name}", vectors=each)
             for key, each in vectors.items()
+        ),
+        network(
+            f"{prefix}-bilstm-word2vec",
+            "Bi-LSTM, trainable Word2Vec",
+            family="bilstm",
+            settings=_BILSTM_ON_EVERYTHING,
+            vectors=vectors["word2vec"],
         ),
         *_ours(prefix, data),
     )

@@ -71,6 +71,8 @@ def _findings(done: Done) -> str:
     claims = [  # the run that should be ahead, then its rivals
         ("The CNN is above the Bi-LSTM", "sample", [cnn, bilstm]),
         ("The Bi-LSTM is above fastText", "sample", [bilstm, "fasttext"]),
+        ("The CNN is above the Bi-LSTM", CLEAN, ["cnn-word2vec", "bilstm-word2vec"]),
+        ("The Bi-LSTM is above fastText", CLEAN, ["bilstm-word2vec", "fasttext"]),
         ("The CNN is above fastText", CLEAN, ["cnn-word2vec", "fasttext"]),
         ("fastText is above the SVM", CLEAN, ["fasttext", "svm"]),
         ("fastText is above the SVM", PUBLISHED, ["fasttext", "svm"]),
