@@ -169,7 +169,9 @@ def test_survives_fork(family):
     )
     child.start()
     child.join(60)
-    assert child.exitcode == 0
+    status = child.exitcode
+    child.kill()  # if it hangs, it must not slow the other tests
+    assert status == 0
 
 
 def test_inference_imports_no_training(family, tmp_path):

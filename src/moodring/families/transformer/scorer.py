@@ -4,7 +4,6 @@ Each window goes through the network alone, since in a batch its last digits wou
 """
 
 import os
-import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, ClassVar, Self
@@ -21,16 +20,18 @@ from moodring.families.transformer.windows import LONGEST_WINDOW, Cutter
 from moodring.text.texts import Texts
 
 _ENCODER = "encoder."
-_turn = threading.Lock()  # one window at a time, since PyTorch spreads each over every core
+# One window at a time, since PyTorch spreads each over every core. The thread stays: one that is ending can
+# hold a native library's lock, which a `fork` at that moment would leave held for ever.
+_worker = ThreadPoolExecutor(1)
 
 
-def _forget_turn() -> None:
-    global _turn
-    _turn = threading.Lock()
+def _renew_worker() -> None:
+    global _worker
+    _worker = ThreadPoolExecutor(1)
 
 
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_forget_turn)
+    os.register_at_fork(after_in_child=_renew_worker)
 
 
 class TransformerScorer:
@@ -87,8 +88,7 @@ class TransformerScorer:
 
     @torch.inference_mode()
     def _answer(self, row: tuple[int, ...]) -> np.ndarray:
-        with _turn:
-            return self.network(*padded([row], 0, self._where))[0].cpu().numpy()
+        return self.network(*padded([row], 0, self._where))[0].cpu().numpy()
 
 
 def cutter_of(tokeniser: Tokenizer, tokens: int) -> Cutter:
@@ -100,6 +100,5 @@ def cutter_of(tokeniser: Tokenizer, tokens: int) -> Cutter:
 
 
 def _apart(function: Callable[[Any], Any], items: Iterable[Any]) -> list[Any]:
-    """Map on a new thread. After `fork`, PyTorch hangs in any thread that has used its workers before."""
-    with ThreadPoolExecutor(1) as pool:
-        return list(pool.map(function, items))
+    """Map on our own thread. After `fork`, PyTorch hangs in any thread that has used its workers before."""
+    return list(_worker.map(function, items))
