@@ -6,6 +6,7 @@ Each window goes through the network alone, since in a batch its last digits wou
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -20,18 +21,6 @@ from moodring.families.transformer.windows import LONGEST_WINDOW, Cutter
 from moodring.text.texts import Texts
 
 _ENCODER = "encoder."
-# One window at a time, since PyTorch spreads each over every core. The thread stays: one that is ending can
-# hold a native library's lock, which a `fork` at that moment would leave held for ever.
-_worker = ThreadPoolExecutor(1)
-
-
-def _renew_worker() -> None:
-    global _worker
-    _worker = ThreadPoolExecutor(1)
-
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_renew_worker)
 
 
 class TransformerScorer:
@@ -101,4 +90,17 @@ def cutter_of(tokeniser: Tokenizer, tokens: int) -> Cutter:
 
 def _apart(function: Callable[[Any], Any], items: Iterable[Any]) -> list[Any]:
     """Map on our own thread. After `fork`, PyTorch hangs in any thread that has used its workers before."""
-    return list(_worker.map(function, items))
+    return list(_worker(os.getpid()).map(function, items))
+
+
+@cache
+def _worker(process: int) -> ThreadPoolExecutor:
+    """One lasting thread for each process, without workers of PyTorch's.
+
+    On one window they mostly wait for each other, which on a busy machine takes far longer than the work.
+    """
+    threads, worker = torch.get_num_threads(), ThreadPoolExecutor(1)
+    worker.submit(torch.get_num_threads).result()  # the first call gives a thread the process's count
+    worker.submit(torch.set_num_threads, 1).result()
+    torch.set_num_threads(threads)  # that call also changed what new threads start with
+    return worker
