@@ -12,6 +12,7 @@ import torch
 from rich.progress import track
 from transformers import AutoModel, AutoTokenizer
 
+from moodring.families.transformer.hardware import fast_dtype
 from moodring.text.pieces import RESERVED
 from recipes.settings import Settings
 from recipes.words import read_vocabulary
@@ -39,10 +40,7 @@ def build_meanings(work: Path, settings: Settings, target: Path) -> None:
 
 @torch.inference_mode()
 def _encode(texts: list[str], name: str) -> np.ndarray:
-    has_bf16 = (
-        torch.cpu._is_avx512_bf16_supported()
-    )  # without the instructions, bf16 is a hundred times slower
-    encoder = AutoModel.from_pretrained(name, dtype=torch.bfloat16 if has_bf16 else torch.float32)
+    encoder = AutoModel.from_pretrained(name, dtype=fast_dtype(torch.device("cpu")))
     tokeniser = AutoTokenizer.from_pretrained(name)
     order = np.argsort([len(ids) for ids in tokeniser(texts)["input_ids"]], kind="stable")
     vectors = np.empty((len(texts), encoder.config.hidden_size), np.float32)
