@@ -2,11 +2,14 @@
 
 import base64
 import json
+import math
 import re
 import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 import moodring
@@ -122,6 +125,20 @@ def test_mistake_is_named_before_any_training(run, arguments, message):
 def test_label_columns_that_are_not_flags_are_named(run):
     Path("in.csv").write_text("text,a,b\nhello there,0,1\ngood bye,2,0\n")
     assert "'a' has '2' in data row 2" in run(*TRAIN, "--label", "a,b")[2]
+
+
+def test_flags_may_be_numbers_booleans_or_words_and_a_gap_is_a_blank_label(run):
+    flags = {
+        "anger": [1.0, 0.0, math.nan, 0.0],
+        "joy": [False, True, True, None],
+        "fear": ["No", " YES", "no", ""],
+    }
+    pq.write_table(pa.table({"text": ["so angry", "yay", "well", "then"], **flags}), "in.parquet")
+    arguments = ("evaluate", "in.parquet", "--label", "anger,joy,fear")
+    assert "blank in 2 rows of 4, first in data row 3" in run(*arguments)[2]
+    scores = json.loads(run(*arguments, "--skip-bad")[1])
+    assert scores["texts"] == 2
+    assert {label: each["support"] for label, each in scores["per_label"].items()} == dict.fromkeys(flags, 1)
 
 
 def test_interruption_saves_the_checkpoint_but_replaces_no_file(run, monkeypatch):

@@ -1,6 +1,8 @@
 """Turning DATA and --label into texts and labels, for the commands that need both."""
 
 from difflib import get_close_matches
+from functools import cache
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +17,10 @@ from moodring.files import Messages, ReadOptions, as_text
 from moodring.files.columns import folded, is_json
 from moodring.files.wording import counted
 
-_FLAGS = {
+_FLAGS: dict[str, bool | None] = {
     **dict.fromkeys(("1", "1.0", "true", "yes"), True),
     **dict.fromkeys(("0", "0.0", "false", "no"), False),
+    **dict.fromkeys(("", "nan"), None),
 }
 
 
@@ -65,11 +68,7 @@ def _rows(messages: Messages, columns: list[str]) -> tuple[list[Any], list[Any]]
     labels: list[Any] = []
     for batch in messages:
         texts += messages.texts(batch).to_pylist()
-        if len(columns) == 1:
-            labels += _cells(batch[columns[0]])
-        else:
-            for cells in zip(*(_cells(batch[name]) for name in columns), strict=True):
-                labels.append(_flagged(dict(zip(columns, cells, strict=True)), len(labels) + 1))
+        labels += _cells(batch[columns[0]]) if len(columns) == 1 else _flagged(batch, columns, len(labels))
     return texts, labels
 
 
@@ -85,16 +84,24 @@ def _is_blank(cell: Any) -> bool:
     return cell is None or cell != cell or (isinstance(cell, str) and not cell.strip())
 
 
-def _flagged(cells: dict[str, Any], row: int) -> list[str] | None:
-    """The names of the 0/1 columns that hold a 1."""
-    flags = {name: _FLAGS.get(folded(str(cell))) for name, cell in cells.items() if cell is not None}
-    for name, flag in flags.items():
-        if flag is None:
+def _flagged(batch: pa.RecordBatch, columns: list[str], rows_before: int) -> list[tuple[str, ...] | None]:
+    """For each row, the names of the 0/1 columns that hold a 1."""
+    flags = [_flags(batch[name], name, rows_before) for name in columns]
+    named = cache(lambda row: None if None in row else tuple(compress(columns, row)))
+    return list(map(named, zip(*flags, strict=True)))
+
+
+def _flags(column: pa.Array, name: str, rows_before: int) -> list[bool | None]:
+    cells = as_text(column).dictionary_encode("encode")
+    meanings = []
+    for at, cell in enumerate(cells.dictionary.to_pylist()):
+        if (spelling := folded(cell or "")) not in _FLAGS:
             raise MoodringError(
-                f"several label columns must each hold 0 or 1, but {name!r} has {str(cells[name])[:40]!r} "
-                f"in data row {row:,}"
+                f"several label columns must each hold 0 or 1, but {name!r} has {cell[:40]!r} "
+                f"in data row {rows_before + cells.indices.index(at).as_py() + 1:,}"
             )
-    return [name for name, flag in flags.items() if flag] if len(flags) == len(cells) else None
+        meanings.append(_FLAGS[spelling])
+    return pa.array(meanings, pa.bool_()).take(cells.indices).to_pylist()
 
 
 def _without_blanks(texts: list[Any], labels: list[Any], skip: bool) -> tuple[list[Any], list[Any]]:
@@ -106,7 +113,8 @@ def _without_blanks(texts: list[Any], labels: list[Any], skip: bool) -> tuple[li
             f"the label is blank in {counted(len(written), 'row')} of {len(labels):,}, first in data row "
             f"{written[0] + 1:,}: fill it in, or leave such rows out with --skip-bad"
         )
-    if blank:
-        say(f"Left out {counted(len(blank), 'row')} with a blank label")
+    if not blank:
+        return texts, labels
+    say(f"Left out {counted(len(blank), 'row')} with a blank label")
     kept = [row for row, label in enumerate(labels) if label is not None]
     return [texts[row] for row in kept], [labels[row] for row in kept]

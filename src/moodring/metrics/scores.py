@@ -3,6 +3,7 @@
 from typing import NamedTuple, Self
 
 import numpy as np
+import pyarrow as pa
 
 _RESAMPLES = 1000
 
@@ -24,9 +25,13 @@ class Outcomes(NamedTuple):
     @classmethod
     def of_sets(cls, gold: np.ndarray, predicted: np.ndarray) -> Self:
         """From which labels hold, bool `[texts, labels]`."""
+        labels = gold.shape[1]
         packed = np.ascontiguousarray(np.packbits(np.hstack([gold, predicted]), axis=1))
-        _, rows, counts = np.unique(packed.view(f"V{packed.shape[1]}"), return_index=True, return_counts=True)
-        return cls(gold[rows], predicted[rows], counts)
+        width = packed.shape[1]
+        rows = pa.Array.from_buffers(pa.binary(width), len(packed), [None, pa.py_buffer(packed)])
+        pairs, counts = rows.value_counts().sort(by="values").flatten()  # it hashes, where NumPy would sort
+        marks = np.unpackbits(np.array(pairs.to_pylist(), f"V{width}")[:, None].view(np.uint8), axis=1) > 0
+        return cls(marks[:, :labels], marks[:, labels : 2 * labels], counts.to_numpy())
 
 
 def per_label(outcomes: Outcomes, beta: float = 1.0) -> dict[str, np.ndarray]:
