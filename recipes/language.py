@@ -5,6 +5,7 @@ It needs the vocabulary, and nothing of the network.
 
 from collections import defaultdict
 from heapq import nlargest
+from itertools import compress
 from math import log
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from safetensors.numpy import load_file, save
 
 from moodring.engine.evidence import ANY, STEPS, Evidence, Rules, fingerprints
 from moodring.engine.language import LanguageCheck
+from moodring.engine.statuses import UNSUPPORTED_LANGUAGE
 from moodring.families.fast.scorer import FastScorer
 from moodring.model.model import Model
 from moodring.text.pieces import FIRST_BUCKET, RESERVED
@@ -102,8 +104,8 @@ def learn(
 
 def _passed(check: LanguageCheck, vocabulary: Vocabulary, strings: list[str]) -> list[str]:
     texts = Texts.from_strings(strings)
-    declined = set(check.foreign(texts, vocabulary, vocabulary.encode(texts)).tolist())
-    return [text for row, text in enumerate(strings) if row not in declined]
+    statuses = check.statuses(texts, vocabulary, vocabulary.encode(texts))
+    return list(compress(strings, statuses != UNSUPPORTED_LANGUAGE))
 
 
 def _token_odds(

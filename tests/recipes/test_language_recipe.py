@@ -1,6 +1,7 @@
 import numpy as np
 
 from moodring.engine.language import LanguageCheck
+from moodring.engine.statuses import OK, UNSUPPORTED_LANGUAGE
 from moodring.text.scripts import CODE_POINTS, LATIN, OTHER
 from moodring.text.texts import Texts
 from moodring.text.tokeniser import Vocabulary
@@ -18,7 +19,8 @@ def test_words_count_against_english_only_if_one_language_has_them_all():
     evidence = learn(vocabulary, scripts, english, [first, second, *others], TUNED)
     check = LanguageCheck(evidence, TUNED.rules._replace(threshold=15))
     texts = Texts.from_strings(["the cat sat on a mat", "xa xb xc xd xe", "za zb zc zd ze", "ya yb yc yd ye"])
-    assert check.foreign(texts, vocabulary, vocabulary.encode(texts)).tolist() == [1, 3]
+    statuses = check.statuses(texts, vocabulary, vocabulary.encode(texts))
+    assert statuses.tolist() == [OK, UNSUPPORTED_LANGUAGE, OK, UNSUPPORTED_LANGUAGE]
 
 
 def test_words_are_listed_as_people_type_them():

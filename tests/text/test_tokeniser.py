@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from moodring.text import pieces, words
 from moodring.text.census import count_words
+from moodring.text.spans import word_spans
 from moodring.text.texts import Texts
-from moodring.text.tokeniser import Vocabulary, has_words, words_of
+from moodring.text.tokeniser import Vocabulary, has_words, read_words, workspace
 
 ENTRIES = [
     "good",
@@ -46,8 +47,16 @@ awkward = st.lists(
 ).map("".join)
 
 
+def words_of(text):
+    """Each word's role and normal form."""
+    texts = Texts.of(text)
+    letters, normal, found = workspace(texts)
+    count = read_words(texts.data, 0, texts.longest, letters, normal, found)
+    return [(role, normal.text[start:end].tobytes().decode()) for start, end, role in found[:count].tolist()]
+
+
 def read(text):
-    return [(word.role, "" if word.role >= words.MENTION else word.text) for word in words_of(text)]
+    return [(role, "" if role >= words.MENTION else word) for role, word in words_of(text)]
 
 
 def ids(text):
@@ -94,7 +103,7 @@ def test_spellings_of_one_message_read_alike(text, plain):
     ],
 )
 def test_words(text, expected):
-    assert [word.text for word in words_of(text)] == expected
+    assert [word for _, word in words_of(text)] == expected
 
 
 @pytest.mark.parametrize(
@@ -119,7 +128,7 @@ def test_every_emoji_reads_alike_with_or_without_spaces():
 
 def test_offsets_index_the_users_own_string():
     text = "𝐁ig &lt;3 👍🏿 cafe\u0301 \ud83c @some_one"
-    assert [text[w.start : w.end] for w in words_of(text)] == [
+    assert [text[start:end] for start, end in word_spans(text)] == [
         "𝐁ig",
         "&lt;3",
         "👍🏿",
@@ -131,9 +140,9 @@ def test_offsets_index_the_users_own_string():
 @seeded
 @given(awkward)
 def test_any_text_has_ordered_words_and_valid_ids(text):
-    found = words_of(text)
-    assert all(0 <= word.start < word.end <= len(text) for word in found)
-    assert [word.start for word in found] == sorted(word.start for word in found)
+    found = word_spans(text)
+    assert all(0 <= start < end <= len(text) for start, end in found)
+    assert found == sorted(found)
     assert all(0 < token < len(VOCABULARY) for token in ids(text))
     assert bool(ids(text)) == bool(found) == has_words(Texts.from_strings([text]))[0]
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numba
 import numpy as np
-from numba.core import event
+from numba.core import caching, event
 
 njit: Any = numba.njit  # its own annotations lack the options used here
 
@@ -36,10 +36,17 @@ class _Notice(event.Listener):
     def on_start(self, started: Any) -> None:
         if not self.said and started.data["dispatcher"].py_func.__module__.startswith("moodring."):
             self.said = True
-            logging.getLogger("moodring").info("Compiling for this machine, which takes a few seconds once")
+            logging.getLogger("moodring").warning("Compiling moodring for this machine: a few seconds, once")
 
     def on_end(self, ended: Any) -> None:
         pass
+
+
+class _Cache(caching.FunctionCache):
+    """Loads a kernel without first importing all that Numba can compile, which is a third of start-up."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        return super().load_overload(signature, context.subtarget(refresh=lambda: None))
 
 
 event.register("numba:compile", _Notice())
@@ -60,5 +67,21 @@ def kernel(function: Callable[..., Any]) -> Any:
     function.__qualname__ += f"_{_REVISION:x}"
     compiled = njit(function, **_OPTIONS)
     with suppress(RuntimeError):
-        compiled.enable_caching()
+        compiled._cache = _Cache(function)
     return compiled
+
+
+def direct(compiled: Any) -> Any:
+    """Call a kernel without Numba's check of its arguments, which takes longer than a short text does.
+
+    The first call decides their types, so every call must give the same ones, in contiguous arrays.
+    """
+    entry: Any = None
+
+    def call(*arguments: Any) -> Any:
+        nonlocal entry
+        if entry is None:
+            entry = compiled.compile(tuple(map(numba.typeof, arguments)))
+        return entry(*arguments)
+
+    return call

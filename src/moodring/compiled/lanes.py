@@ -8,6 +8,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils, codegen, config
@@ -20,6 +21,13 @@ HELD_BYTES = 128 if "+avx512bw" in _FEATURES else 64
 
 _I32 = ir.IntType(32)
 intrinsic: Any = extending.intrinsic  # its annotations do not know that callers omit the first argument
+
+
+def aligned(shape: tuple[int, ...], dtype: type) -> np.ndarray:
+    """Zeros that start on a cache line."""
+    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    raw = np.zeros(size + 64, np.uint8)
+    return raw[-raw.ctypes.data % 64 :][:size].view(dtype).reshape(shape)
 
 
 class Lanes(types.Type):

@@ -6,18 +6,11 @@ Every output is summed in one fixed order, so a text's result cannot depend on i
 import numpy as np
 
 from moodring.compiled.jit import branch
-from moodring.compiled.lanes import HELD_BYTES, item, load, maximum, multiply_add, store
+from moodring.compiled.lanes import HELD_BYTES, aligned, item, load, maximum, multiply_add, store
 
 ROWS = 4
 TILE = 32  # outputs
 _HELD = HELD_BYTES // 4
-
-
-def aligned(shape: tuple[int, ...], dtype: type) -> np.ndarray:
-    """Zeros that start on a cache line."""
-    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
-    raw = np.zeros(size + 64, np.uint8)
-    return raw[-raw.ctypes.data % 64 :][:size].view(dtype).reshape(shape)
 
 
 def pack(weights: np.ndarray, biases: np.ndarray) -> np.ndarray:

@@ -5,6 +5,7 @@ import numpy as np
 from moodring.compiled.jit import int64, step
 from moodring.compiled.lanes import (
     HELD_BYTES,
+    aligned,
     convert,
     fill,
     load,
@@ -13,7 +14,7 @@ from moodring.compiled.lanes import (
     pair_products,
     store,
 )
-from moodring.engine.dense import TILE, aligned
+from moodring.engine.dense import TILE
 from moodring.engine.pool import HIGHEST_FEATURE
 
 _HELD = HELD_BYTES // 4  # units

@@ -3,7 +3,8 @@
 import numpy as np
 
 from moodring.compiled.jit import kernel
-from moodring.engine.dense import ROWS, TILE, aligned, dense, pack
+from moodring.compiled.lanes import aligned
+from moodring.engine.dense import ROWS, TILE, dense, pack
 from moodring.engine.hidden import hidden_layer, pack_hidden
 from moodring.engine.pool import FEATURE_STEPS, FILTER_TILE, TAPS, pool
 from moodring.engine.weights import Weights
@@ -28,6 +29,7 @@ class Engine:
         self._hidden = pack_hidden(weights.hidden * feature_scales, weights.hidden_biases)
         self._heads = pack(weights.heads, weights.head_biases)
         self._worst = np.pad(weights.worst_window, (0, TILE)).astype(np.float32)
+        self._layers = (self._table, *self._hidden, self._heads, self._worst)
 
     def logits(self, tokens: Tokens, outputs: int) -> np.ndarray:
         """`[texts, at least outputs]`: only the heads that are asked for are computed."""
@@ -37,26 +39,27 @@ class Engine:
         features = np.empty((ROWS, 2 * self._table.shape[2]), np.int16)
         hidden = np.empty((ROWS, len(self._hidden[0]) * TILE), np.float32)
         windows = np.empty((most, 3), np.int64)
-        found = cut_windows(tokens.bounds, *self._windowing, windows)
-        layers = (self._table, *self._hidden, self._heads, self._worst)
-        _score(tokens.ids, windows, found, *layers, features, hidden, logits)
+        _score(*tokens, *self._windowing, *self._layers, windows, features, hidden, logits)
         return logits[:texts]
 
 
 @kernel
 def _score(
     ids: np.ndarray,
-    windows: np.ndarray,
-    found: int,
+    bounds: np.ndarray,
+    size: int,
+    overlap: int,
     table: np.ndarray,
     hidden_weights: np.ndarray,
     hidden_terms: np.ndarray,
     heads: np.ndarray,
     worst: np.ndarray,
+    windows: np.ndarray,
     features: np.ndarray,
     hidden: np.ndarray,
     logits: np.ndarray,
 ) -> None:
+    found = cut_windows(bounds, size, overlap, windows)
     for first in range(0, found, ROWS):
         for row in range(ROWS):
             start, end = (windows[first + row, 0], windows[first + row, 1]) if first + row < found else (0, 0)

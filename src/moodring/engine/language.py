@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from moodring.compiled.jit import int64, kernel
+from moodring.compiled.jit import direct, int64, kernel
 from moodring.compiled.lanes import item
 from moodring.engine.evidence import LANGUAGES, Evidence, Rules, Tables, tables_of
+from moodring.engine.statuses import OK, UNSUPPORTED_LANGUAGE, screen
 from moodring.engine.weighing import MOST_SLOTS, Room, is_foreign
 from moodring.text.characters import MOST_GROWTH
 from moodring.text.normalise import Alphabet, Normal
@@ -20,35 +21,23 @@ class LanguageCheck:
         self.evidence, self.rules = evidence, Rules(*map(float, rules))
         self._tables = tables_of(evidence)
 
-    def foreign(self, texts: Texts, vocabulary: Vocabulary, tokens: Tokens) -> np.ndarray:
-        """The rows that are not English. `tokens` are the vocabulary's for these texts."""
-        rows = np.empty(texts.rows, np.int64)
-        rows = rows[: _doubtful(self.evidence.tokens, *tokens, rows)]
-        if not len(rows):
-            return rows
-        letters, normal, words = workspace(texts)
-        room = Room(
-            np.empty(2 * MOST_GROWTH * texts.longest + 2, np.int32),
-            np.empty(min(4 * len(words), MOST_SLOTS), np.uint64),
-            np.empty(LANGUAGES, np.float64),
-        )
-        known = (vocabulary.pieces, self._tables, self.rules)
-        return rows[: _confirm(texts.data, texts.offsets, letters, normal, words, *known, room, rows)]
+    def statuses(self, texts: Texts, vocabulary: Vocabulary, tokens: Tokens) -> np.ndarray:
+        """`tokens` are the vocabulary's for these texts. Those that are not English lose theirs."""
+        statuses, doubtful = screen(tokens, self.evidence.tokens)
+        if doubtful:
+            letters, normal, words = workspace(texts)
+            room = Room(
+                np.empty(2 * MOST_GROWTH * texts.longest + 2, np.int32),
+                np.empty(min(4 * len(words), MOST_SLOTS), np.uint64),
+                np.empty(LANGUAGES, np.float64),
+            )
+            known = (vocabulary.pieces, self._tables, self.rules)
+            _confirm(texts.data, texts.offsets, letters, normal, words, *known, room, statuses)
+            _drop_unanswered(*tokens, statuses)
+        return statuses
 
 
-@kernel
-def _doubtful(odds: np.ndarray, ids: np.ndarray, bounds: np.ndarray, rows: np.ndarray) -> int:
-    """Fill `rows` with the texts whose tokens speak against English on the whole; return how many."""
-    count = int64(0)
-    for row in range(len(rows)):
-        summed = int64(0)
-        for at in range(item(bounds, row), item(bounds, row + 1)):
-            summed += item(odds, item(ids, at))
-        rows[count] = row
-        count += summed > 0
-    return count
-
-
+@direct
 @kernel
 def _confirm(
     data: np.ndarray,
@@ -60,12 +49,22 @@ def _confirm(
     tables: Tables,
     rules: Rules,
     room: Room,
-    rows: np.ndarray,
-) -> int:
-    """Keep those of `rows` that are foreign; return how many."""
-    count = int64(0)
-    for index in range(len(rows)):
-        row = rows[count] = rows[index]
-        found = read_words(data, offsets[row], offsets[row + 1], letters, normal, words)
-        count += is_foreign(normal, words[:found], pieces, tables, rules, room)
-    return count
+    statuses: np.ndarray,
+) -> None:
+    for row in range(len(statuses)):
+        if statuses[row] == UNSUPPORTED_LANGUAGE:
+            found = read_words(data, offsets[row], offsets[row + 1], letters, normal, words)
+            if not is_foreign(normal, words[:found], pieces, tables, rules, room):
+                statuses[row] = OK
+
+
+@kernel
+def _drop_unanswered(ids: np.ndarray, bounds: np.ndarray, statuses: np.ndarray) -> None:
+    start = count = int64(0)
+    for row in range(len(statuses)):
+        end = item(bounds, row + 1)
+        kept = end - start if statuses[row] == OK else 0
+        for at in range(kept if count < start else 0):
+            ids[count + at] = item(ids, start + at)
+        start, count = end, count + kept
+        bounds[row + 1] = count

@@ -23,7 +23,7 @@ from moodring.engine.evidence import (
     odds_of,
 )
 from moodring.text.characters import DIGIT, LOWER, SYMBOL, UPPER
-from moodring.text.lookup import ABSENT, digest, is_new
+from moodring.text.lookup import ABSENT, BUCKET, digest, is_new
 from moodring.text.normalise import Normal
 from moodring.text.pieces import Pieces, encode_words
 from moodring.text.scripts import LATIN, MARK, is_writing, script_of
@@ -78,7 +78,7 @@ def _weight(rules: Rules, normal: Normal, start: int, end: int, role: int, opens
 
 @step
 def _slots_for(keys: int) -> int:
-    size = int64(2)
+    size = int64(BUCKET)
     while size < 2 * keys:
         size *= 2
     return size

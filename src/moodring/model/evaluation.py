@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from moodring.engine.statuses import STATUSES, UNSUPPORTED_LANGUAGE
 from moodring.errors import MoodringError
 from moodring.metrics.scores import Outcomes, calibration_error, intervals, overall, per_label, top_k_accuracy
 from moodring.model.labels import as_list, fold, read_labels
 from moodring.model.model import Model
-from moodring.model.table import STATUSES, UNSUPPORTED_LANGUAGE
 from moodring.model.task import NONE, Task
 
 

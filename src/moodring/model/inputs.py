@@ -1,7 +1,7 @@
 """Any column or iterable of texts, as chunks that the kernel can read."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
@@ -38,15 +38,21 @@ def is_missing(value: object) -> bool:
     return value is None or type(value).__name__ in ("NAType", "NaTType")
 
 
-def chunk_of(values: list[Any], position: int = 0) -> Chunk:
+def require_missing(value: object, position: int) -> None:
+    """Refuse a value that is not text, unless it stands for none."""
+    if not is_missing(value):
+        raise TypeError(
+            f"item {position} is {type(value).__name__}, "
+            "but predict and predict_one take only text or missing values"
+        )
+
+
+def _from_values(values: Sequence[Any], position: int) -> Chunk:
     """One value at a time, which takes lone surrogates and can name a value that is not text."""
     missing = [not isinstance(value, str) for value in values]
     for index, value in enumerate(values):
-        if missing[index] and not is_missing(value):
-            raise TypeError(
-                f"item {position + index} is {type(value).__name__}, "
-                "but predict and predict_one take only text or missing values"
-            )
+        if missing[index]:
+            require_missing(value, position + index)
     texts = Texts.from_strings("" if absent else value for value, absent in zip(values, missing, strict=True))
     return Chunk(texts, np.array(missing) if any(missing) else None)
 
@@ -69,7 +75,7 @@ def _from_column(column: pa.ChunkedArray) -> Iterator[Chunk]:
                 part = pa.chunked_array([_plain(array) for array in part.chunks], pa.large_string())
             yield _from_array(part.chunk(0) if part.num_chunks == 1 else part.combine_chunks())
         else:
-            yield chunk_of(part.to_pylist(), start)
+            yield _from_values(part.to_pylist(), start)
 
 
 def _plain(array: pa.Array) -> pa.Array:
@@ -86,7 +92,7 @@ def _from_iterable(texts: Iterable[Any]) -> Iterator[Chunk]:
             with suppress(pa.ArrowException, UnicodeError, OverflowError, TypeError):
                 array = pa.array(values, from_pandas=True)
         is_text = isinstance(array, pa.Array) and array.type in _TEXT_TYPES
-        yield _from_array(array) if is_text else chunk_of(values, position)
+        yield _from_array(array) if is_text else _from_values(values, position)
         position += len(values)
 
 

@@ -11,16 +11,17 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from moodring.engine.statuses import EMPTY, MISSING, OK, STATUSES
 from moodring.engine.threads import map_chunks, thread_count
 from moodring.errors import MoodringError
 from moodring.families import scorer_class
 from moodring.model.explanation import Explanation, weigh_words
 from moodring.model.file import damaged, read_file, write_file
-from moodring.model.inputs import Chunk, chunk_of, chunks
+from moodring.model.inputs import Chunk, chunks, require_missing
 from moodring.model.plan import Decisions, Plan
 from moodring.model.prediction import Prediction
-from moodring.model.scorer import Reader, Reading, Scorer
-from moodring.model.table import EMPTY, MISSING, OK, STATUSES, UNSUPPORTED_LANGUAGE, TableLayout
+from moodring.model.scorer import Reader, Scorer
+from moodring.model.table import TableLayout
 from moodring.model.task import Task
 from moodring.text.texts import Texts
 from moodring.text.tokeniser import has_words
@@ -68,7 +69,10 @@ class Model:
         layout = self._layouts[plan, scores]
 
         def batch(chunk: Chunk) -> pa.RecordBatch:
-            return layout.batch(*self._answer(chunk, plan, check_language))
+            statuses, made = self._answer(chunk.texts, plan, check_language)
+            if chunk.missing is not None:
+                statuses[chunk.missing] = MISSING
+            return layout.batch(statuses, made)
 
         return pa.Table.from_batches(map_chunks(batch, chunks(texts), thread_count(threads)), layout.schema)
 
@@ -76,7 +80,10 @@ class Model:
         self, text: str | None, tasks: str | Sequence[str] | None = None, check_language: bool = True
     ) -> Prediction:
         plan = self._plan(tasks)
-        statuses, made = self._answer(chunk_of([text]), plan, check_language)
+        if not isinstance(text, str):
+            require_missing(text, 0)
+            return Prediction(STATUSES[MISSING], plan, None)
+        statuses, made = self._answer(Texts.of(text), plan, check_language)
         status = statuses.item()
         return Prediction(STATUSES[status], plan, made if status == OK else None)
 
@@ -115,13 +122,14 @@ class Model:
             self._plans[names] = Plan(self._tasks, names)
         return self._plans[names]
 
-    def _answer(self, chunk: Chunk, plan: Plan, check_language: bool) -> tuple[np.ndarray, Decisions]:
+    def _answer(self, texts: Texts, plan: Plan, check_language: bool) -> tuple[np.ndarray, Decisions]:
         """Each text's status, and the decisions, which mean something only where it is `ok`."""
         if self._reader is None:
-            reading = Reading(self.scorer.logits(chunk.texts, plan.outputs), ~has_words(chunk.texts), None)
+            statuses = np.multiply(~has_words(texts), EMPTY, dtype=np.int32)
+            logits = self.scorer.logits(texts, plan.outputs)
         else:
-            reading = self._reader.read(chunk.texts, plan.outputs, check_language)
-        return _statuses(chunk, reading), plan.decide(reading.logits)
+            statuses, logits = self._reader.read(texts, plan.outputs, check_language)
+        return statuses, plan.decide(logits)
 
     def _export(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         settings, tensors = self.scorer.export()
@@ -155,12 +163,3 @@ def _restore(manifest: dict[str, Any], tensors: dict[str, np.ndarray]) -> Model:
         tasks,
         manifest["about"],
     )
-
-
-def _statuses(chunk: Chunk, reading: Reading) -> np.ndarray:
-    statuses = np.multiply(reading.blank, EMPTY, dtype=np.int32)
-    if reading.foreign is not None:
-        statuses[reading.foreign] = UNSUPPORTED_LANGUAGE
-    if chunk.missing is not None:
-        statuses[chunk.missing] = MISSING
-    return statuses

@@ -7,7 +7,7 @@ import numpy as np
 
 from moodring.engine.decide import BIAS, DECISION, GRADED, IMPOSSIBLE, LANES, MULTI, SCALE, SINGLE, decide
 from moodring.errors import MoodringError
-from moodring.model.task import Task
+from moodring.model.task import NONE, Task
 
 _KINDS = {"single": SINGLE, "multi": MULTI, "graded": GRADED}
 
@@ -27,6 +27,7 @@ class Plan:
             raise MoodringError(f"no task was asked for: choose from {', '.join(tasks)}")
         self.tasks = [tasks[name] for name in names]
         self.positions = {task.name: index for index, task in enumerate(self.tasks)}
+        self.answers = [(*task.labels, NONE) for task in self.tasks]  # what each choice stands for
         sizes = [len(task.labels) for task in tasks.values()]
         first_logits = {name: sum(sizes[:index]) for index, name in enumerate(tasks)}
         self.columns: list[slice] = []

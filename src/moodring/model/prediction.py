@@ -1,28 +1,35 @@
 """One text's answers."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
 import numpy as np
 
 from moodring.model.plan import Decisions, Plan
-from moodring.model.task import NONE, Task
+from moodring.model.task import Task
 
 
-@dataclass(frozen=True, slots=True, repr=False, eq=False)
 class Answer:
     """One task's answer. Unless the text's status is `ok`, the label and confidence are None."""
 
-    label: str | None
-    confidence: float | None
-    _task: Task
-    _scores: np.ndarray | None
+    __slots__ = ("_index", "_made", "_plan")
+
+    def __init__(self, plan: Plan, made: Decisions | None, index: int) -> None:
+        self._plan, self._made, self._index = plan, made, index
+
+    @property
+    def label(self) -> str | None:
+        if self._made is None:
+            return None
+        return self._plan.answers[self._index][self._made.choices.item(self._index)]
+
+    @property
+    def confidence(self) -> float | None:
+        return None if self._made is None else self._made.confidences.item(self._index)
 
     @property
     def scores(self) -> dict[str, float]:
-        return (
-            {} if self._scores is None else dict(zip(self._task.labels, self._scores.tolist(), strict=True))
-        )
+        scores = self._scores
+        return {} if scores is None else dict(zip(self._task.labels, scores.tolist(), strict=True))
 
     @property
     def labels(self) -> list[str]:
@@ -36,6 +43,14 @@ class Answer:
             for label, holds in zip(self._task.labels, self._task.holding(self._scores), strict=True)
             if holds
         ]
+
+    @property
+    def _task(self) -> Task:
+        return self._plan.tasks[self._index]
+
+    @property
+    def _scores(self) -> np.ndarray | None:
+        return None if self._made is None else self._made.scores[0, self._plan.columns[self._index]]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Answer) and (self.label, self.scores) == (other.label, other.scores)
@@ -53,29 +68,19 @@ class Prediction(Mapping[str, Answer]):
         self.status, self._plan, self._made = status, plan, made
 
     def __getitem__(self, name: str) -> Answer:
-        index = self._plan.positions[name]
-        return Answer(*self._decision(index), self._plan.tasks[index], self._scores(index))
+        return Answer(self._plan, self._made, self._plan.positions[name])
 
     def row(self) -> dict[str, str | float | None]:
         """As a row of `predict`'s table."""
         row: dict[str, str | float | None] = {"status": self.status}
         polarity = {}
-        for index, task in enumerate(self._plan.tasks):
-            label, confidence = task.columns
-            row[label], row[confidence] = self._decision(index)
+        for task in self._plan.tasks:
+            answer, (label, confidence) = self[task.name], task.columns
+            row[label], row[confidence] = answer.label, answer.confidence
             if task.has_polarity:
-                scores = self._scores(index)
+                scores = answer._scores
                 polarity["polarity"] = None if scores is None else float(task.polarity(scores))
         return row | polarity
-
-    def _decision(self, index: int) -> tuple[str | None, float | None]:
-        if self._made is None:
-            return None, None
-        labels, choice = self._plan.tasks[index].labels, self._made.choices.item(index)
-        return labels[choice] if choice < len(labels) else NONE, self._made.confidences.item(index)
-
-    def _scores(self, index: int) -> np.ndarray | None:
-        return None if self._made is None else self._made.scores[0, self._plan.columns[index]]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._plan.positions)

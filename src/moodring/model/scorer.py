@@ -1,6 +1,6 @@
 """What a model needs from any family."""
 
-from typing import Any, ClassVar, NamedTuple, Protocol, Self, runtime_checkable
+from typing import Any, ClassVar, Protocol, Self, runtime_checkable
 
 import numpy as np
 
@@ -24,14 +24,9 @@ class Scorer(Protocol):
         """The reverse of `export`. Raises `KeyError`, `TypeError` or `ValueError` if the parts do not fit."""
 
 
-class Reading(NamedTuple):
-    logits: np.ndarray
-    blank: np.ndarray  # bool [texts]: there is nothing to read
-    foreign: np.ndarray | None  # the rows in a language that it does not know; None if that was not checked
-
-
 @runtime_checkable
 class Reader(Protocol):
     """A scorer that finds out, in the pass that gives the logits, which texts it cannot answer."""
 
-    def read(self, texts: Texts, outputs: int, check_language: bool) -> Reading: ...
+    def read(self, texts: Texts, outputs: int, check_language: bool) -> tuple[np.ndarray, np.ndarray]:
+        """Each text's status, in int32, and the logits."""

@@ -3,12 +3,9 @@
 import numpy as np
 import pyarrow as pa
 
+from moodring.engine.statuses import OK, STATUSES
 from moodring.engine.strings import Choices
 from moodring.model.plan import Decisions, Plan
-from moodring.model.task import NONE
-
-STATUSES = ("ok", "missing", "empty", "unsupported_language")
-OK, MISSING, EMPTY, UNSUPPORTED_LANGUAGE = range(len(STATUSES))
 
 
 class TableLayout:
@@ -17,7 +14,7 @@ class TableLayout:
     def __init__(self, plan: Plan, scores: bool) -> None:
         self._plan, self._scores = plan, scores
         self._statuses = Choices(STATUSES)
-        self._labels = [Choices((*task.labels, NONE)) for task in plan.tasks]
+        self._labels = list(map(Choices, plan.answers))
         fields = [("status", pa.string())]
         for task in plan.tasks:
             fields += zip(task.columns, (pa.string(), pa.float32()), strict=True)
@@ -29,7 +26,9 @@ class TableLayout:
         self.schema = pa.schema(fields)
 
     def batch(self, statuses: np.ndarray, made: Decisions) -> pa.RecordBatch:
-        valid = pa.py_buffer(np.packbits(statuses == OK, bitorder="little")) if statuses.any() else None
+        valid = None
+        if np.count_nonzero(statuses):
+            valid = pa.py_buffer(np.packbits(statuses == OK, bitorder="little"))
 
         def numbers(values: np.ndarray) -> pa.Array:
             return pa.Array.from_buffers(pa.float32(), len(values), [valid, pa.py_buffer(values)])

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from moodring.compiled.jit import int64, kernel, step
-from moodring.compiled.lanes import eight_bytes, item
+from moodring.compiled.lanes import aligned, eight_bytes, first, item, load
 
 PADDING = 64  # bytes that may be read past the end of a buffer's content
 ABSENT = -1
+BUCKET = 8  # slots that are compared at once, which spares a branch that cannot be predicted
 
 # A slot is a 40-bit fingerprint above a 24-bit value, or zero.
 _VALUE_BITS = np.uint64(24)
@@ -38,10 +39,13 @@ def digest(text: np.ndarray, start: int, end: int, group: int) -> np.uint64:
 @step
 def _probe(slots: np.ndarray, key: np.uint64) -> int:
     """The slot that holds the key, or else the free one where it belongs."""
-    at = int64(key >> _HALF) & (len(slots) - 1)
-    while (item(slots, at) ^ key) >> _VALUE_BITS and item(slots, at):
-        at = (at + 1) & (len(slots) - 1)
-    return at
+    at = int64(key >> _HALF) & (len(slots) - BUCKET)
+    while True:
+        bucket = load(slots, at, BUCKET)
+        found = first((bucket & ~_VALUE_MASK == key & ~_VALUE_MASK) | (bucket == 0))
+        if found < BUCKET:
+            return at + found
+        at = (at + BUCKET) & (len(slots) - BUCKET)
 
 
 @step
@@ -63,7 +67,7 @@ def _fill(
 
 def build_slots(keys: Sequence[bytes], groups: np.ndarray, values: np.ndarray) -> np.ndarray:
     """Earlier keys are found sooner, so the commonest should come first."""
-    slots = np.zeros(1 << (len(keys) * 5 // 2).bit_length(), np.uint64)
+    slots = aligned((max(1 << (len(keys) * 5 // 2).bit_length(), BUCKET),), np.uint64)
     text = np.frombuffer(bytearray(b"".join(keys) + bytes(PADDING)), np.uint8)
     ends = np.fromiter(map(len, keys), np.int64, len(keys)).cumsum()
     _fill(slots, text, ends, groups.astype(np.int64), values.astype(np.int64))

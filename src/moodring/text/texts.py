@@ -10,6 +10,7 @@ import pyarrow as pa
 from moodring.errors import MoodringError
 
 MOST_BYTES = 256 << 20  # in one message: positions in its normal form must fit 32 bits
+_PADDING = bytes(32)  # lets the end of the last text be read in runs
 
 
 class Texts(NamedTuple):
@@ -31,10 +32,16 @@ class Texts(NamedTuple):
     @classmethod
     def from_strings(cls, texts: Iterable[str]) -> Self:
         """Slower than going through Arrow, but quick to start, and at ease with lone surrogates."""
-        raws = [text.encode(errors="surrogatepass") for text in texts]
+        raws = [text.encode("utf-8", "surrogatepass") for text in texts]
         sizes = list(map(len, raws))
-        data = np.frombuffer(b"".join(raws) + bytes(32), np.uint8)  # the padding lets the end be read in runs
+        data = np.frombuffer(b"".join(raws) + _PADDING, np.uint8)
         return cls(data, np.array((0, *accumulate(sizes)), np.int64), _checked(max(sizes, default=0)))
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        raw = text.encode("utf-8", "surrogatepass")
+        size = _checked(len(raw))
+        return cls(np.frombuffer(raw + _PADDING, np.uint8), np.array((0, size), np.int64), size)
 
     @property
     def rows(self) -> int:

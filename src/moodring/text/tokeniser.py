@@ -1,11 +1,12 @@
 """The tokeniser as Python calls it."""
 
+import threading
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from moodring.compiled.jit import int64, kernel
+from moodring.compiled.jit import direct, int64, kernel
 from moodring.compiled.lanes import item
 from moodring.text.characters import MOST_GROWTH
 from moodring.text.lookup import build_slots
@@ -15,6 +16,10 @@ from moodring.text.texts import Texts
 from moodring.text.words import find_words
 
 LONGEST_PIECE = 24  # bytes; a longer entry is matched only as a whole word
+
+# Making a workspace takes longer than reading a short text, so each thread keeps one for those.
+_SHORT = 1024  # bytes
+_kept = threading.local()
 
 
 class Tokens(NamedTuple):
@@ -40,32 +45,11 @@ class Vocabulary:
         return RESERVED + len(self.entries)
 
     def encode(self, texts: Texts) -> Tokens:
-        size = int(texts.offsets[-1] - texts.offsets[0])
+        size = texts.offsets.item(-1) - texts.offsets.item(0)
         # Even with its markers, a word has no more tokens than one and a half times its bytes.
         ids, bounds = np.empty(2 * MOST_GROWTH * size + 2, np.int32), np.empty(len(texts.offsets), np.int64)
         count = _encode(texts.data, texts.offsets, *workspace(texts), self.pieces, ids, bounds)
         return Tokens(ids[:count], bounds)
-
-
-class Word(NamedTuple):
-    text: str  # in normal form
-    role: int
-    start: int  # in the user's string
-    end: int
-
-
-def words_of(text: str) -> list[Word]:
-    texts = Texts.from_strings([text])
-    letters, normal, words = workspace(texts)
-    found = read_words(texts.data, 0, texts.longest, letters, normal, words)
-    start, end, role = words[:found].T
-    # A word ends where the next character starts, which may be later than the next byte of normal form.
-    origins = normal.origins[: end[-1] + 1] if found else normal.origins[:0]
-    after = np.append(origins, texts.longest)[np.searchsorted(origins, origins[end - 1], side="right")]
-    characters = np.cumsum(texts.data & 0xC0 != 0x80) - 1
-    content = normal.text[: len(origins)].tobytes()
-    spans = (start, end, role, characters[origins[start]], characters[after])
-    return [Word(content[a:b].decode(), *rest) for a, b, *rest in np.column_stack(spans).tolist()]
 
 
 def has_words(texts: Texts) -> np.ndarray:
@@ -78,8 +62,16 @@ def has_words(texts: Texts) -> np.ndarray:
 
 
 def workspace(texts: Texts) -> tuple[Alphabet, Normal, np.ndarray]:
-    """The arguments that `read_words` needs after the text itself."""
-    normal = normal_room(texts.longest)
+    """The arguments that `read_words` needs after the text. They serve until this thread's next call."""
+    if texts.longest > _SHORT:
+        return _new_workspace(texts.longest)
+    if not hasattr(_kept, "workspace"):
+        _kept.workspace = _new_workspace(_SHORT)
+    return _kept.workspace
+
+
+def _new_workspace(longest: int) -> tuple[Alphabet, Normal, np.ndarray]:
+    normal = normal_room(longest)
     return alphabet(), normal, np.empty((len(normal.text), 3), np.int32)
 
 
@@ -90,6 +82,7 @@ def read_words(
     return find_words(normal, normalise(data, start, end, letters, normal), words)
 
 
+@direct
 @kernel
 def _encode(
     data: np.ndarray,
@@ -119,6 +112,7 @@ def _start_visibly(data: np.ndarray, offsets: np.ndarray, found: np.ndarray) -> 
     return every
 
 
+@direct
 @kernel
 def _read_doubtful(
     data: np.ndarray,

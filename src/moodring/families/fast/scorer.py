@@ -8,9 +8,9 @@ from moodring.engine.evidence import Evidence, Rules
 from moodring.engine.kernel import Engine
 from moodring.engine.language import LanguageCheck
 from moodring.engine.pool import LONGEST_WINDOW
+from moodring.engine.statuses import screen
 from moodring.engine.weights import Weights
 from moodring.engine.windows import Windowing
-from moodring.model.scorer import Reading
 from moodring.text.texts import Texts
 from moodring.text.tokeniser import Vocabulary
 
@@ -34,11 +34,13 @@ class FastScorer:
     def logits(self, texts: Texts, outputs: int) -> np.ndarray:
         return self._engine.logits(self.vocabulary.encode(texts), outputs)
 
-    def read(self, texts: Texts, outputs: int, check_language: bool) -> Reading:
-        tokens, foreign = self.vocabulary.encode(texts), None
+    def read(self, texts: Texts, outputs: int, check_language: bool) -> tuple[np.ndarray, np.ndarray]:
+        tokens = self.vocabulary.encode(texts)
         if check_language and self.language is not None:
-            foreign = self.language.foreign(texts, self.vocabulary, tokens)
-        return Reading(self._engine.logits(tokens, outputs), tokens.bounds[1:] == tokens.bounds[:-1], foreign)
+            statuses = self.language.statuses(texts, self.vocabulary, tokens)
+        else:
+            statuses, _ = screen(tokens)
+        return statuses, self._engine.logits(tokens, outputs)
 
     def export(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         entries = np.frombuffer("\n".join(self.vocabulary.entries).encode(), np.uint8)
