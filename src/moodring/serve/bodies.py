@@ -50,12 +50,15 @@ async def _by(deadline: float, receive: Receive) -> Message:
 
 
 async def read_json(scope: Scope, receive: Receive) -> bytes:
-    body, counter = [], ValueCounter()
+    body, commas, counted, counter = bytearray(), 0, 0, ValueCounter()
     async for piece in pieces(scope, receive, limits.BODY_BYTES):
-        if counter.add(piece) > _MOST_VALUES:
-            raise Refusal(422, TOO_MANY_TEXTS)
-        body.append(piece)
-    return b"".join(body)
+        body += piece
+        commas += piece.count(b",")
+        if commas > _MOST_VALUES:  # until then, it does not matter which of them are inside strings
+            if counter.add(bytes(body[counted:])) > _MOST_VALUES:
+                raise Refusal(422, TOO_MANY_TEXTS)
+            counted = len(body)
+    return bytes(body)
 
 
 class ValueCounter:

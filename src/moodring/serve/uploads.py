@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from moodring.serve import limits
 from moodring.serve.limits import Refusal
 
+_COMMAND = (sys.executable, "-P", "-X", "utf8", "-m", "moodring", "report")
 _MISTAKE = 2
 _NAME_CHARACTERS = 60
 
@@ -56,19 +57,7 @@ async def _run(upload: Path, page: Path, options: Mapping[str, str | None], chec
     if "\0" in "".join(given):
         raise Refusal(422, "an option holds a NUL character")
     process = await asyncio.create_subprocess_exec(
-        *(
-            sys.executable,
-            "-P",
-            "-X",
-            "utf8",
-            "-m",
-            "moodring",
-            "report",
-            str(upload),
-            "-o",
-            str(page),
-            *given,
-        ),
+        *(*_COMMAND, str(upload), "-o", str(page), *given),
         stdin=DEVNULL,
         stdout=DEVNULL,
         stderr=PIPE,
