@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import msgspec
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from moodring.errors import MoodringError
+from moodring.files.floats import float32_text
 from moodring.files.wording import listing
 
 _TEXT_WORDS = frozenset(
@@ -132,6 +132,10 @@ def as_json_text(column: pa.Array) -> pa.Array:
 
 def as_text(column: pa.Array) -> pa.Array:
     """Any column as plain strings, with its nulls. Lists and objects become JSON, and raw bytes base64."""
+    if column.type == pa.string():
+        return column
+    if column.type == pa.float32():
+        return float32_text(column)
     if pa.types.is_dictionary(column.type):
         return as_text(column.dictionary).take(column.indices)
     if not isinstance(column.type, pa.BaseExtensionType):
@@ -139,6 +143,8 @@ def as_text(column: pa.Array) -> pa.Array:
             return column.cast(pa.string())
         except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
             pass
+    import pyarrow.compute as pc  # slow to import, and a run with --text has no other use for it
+
     encoded = as_json_text(column)
     if not pc.any(pc.starts_with(encoded, '"')).as_py():
         return encoded

@@ -9,6 +9,7 @@ import msgspec
 import pyarrow as pa
 
 from moodring.errors import MoodringError
+from moodring.files import limits
 from moodring.files.json_records import first_records, is_json, parse, records
 from moodring.files.posts import Post, post_batch
 from moodring.files.source import Source
@@ -36,19 +37,27 @@ class JsonExport(Generic[R]):
     def read(self, *sources: Source) -> Iterator[pa.RecordBatch]:
         yield post_batch([])
         has_text = False
-        for source in sources:
-            for posts in self._posts_in(source):
-                has_text = has_text or any(post[-1] for post in posts)
-                yield post_batch(posts)
+        for posts in self._posts_in(sources):
+            has_text = has_text or any(post[-1] for post in posts)
+            yield post_batch(posts)
         if not has_text and not any(map(self._keys_in, sources)):
             first = sources[0]
             raise MoodringError(f"{first.name} has no messages in the format {first.options.format}")
 
-    def _posts_in(self, source: Source) -> Iterator[list[Post]]:
+    def _posts_in(self, sources: Sequence[Source]) -> Iterator[list[Post]]:
+        """About a block's worth at a time, however small the files."""
         decoder = msgspec.json.Decoder(self.record)
-        key = self.keys[0] if len(self.keys) == 1 else (self._keys_in(source) or self.keys)[0]
-        for lines in records(source, source.blocks(), key):
-            yield parse(source, lines, lambda data: self.posts(decoder.decode_lines(data)))
+        posts: list[Post] = []
+        size = 0
+        for source in sources:
+            key = self.keys[0] if len(self.keys) == 1 else (self._keys_in(source) or self.keys)[0]
+            for lines in records(source, source.blocks(), key):
+                posts += parse(source, lines, lambda data: self.posts(decoder.decode_lines(data)))
+                size += len(lines.data)
+                if 2 * size >= limits.BLOCK_BYTES:
+                    yield posts
+                    posts, size = [], 0
+        yield posts
 
     def _keys_in(self, source: Source) -> Sequence[str | None]:
         if self.signature is not None and self.signature.match(source.head()):

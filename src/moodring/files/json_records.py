@@ -13,11 +13,10 @@ from itertools import chain
 from typing import Any, TypeVar
 
 import msgspec
-import numpy as np
 
 from moodring.errors import MoodringError
 from moodring.files import limits
-from moodring.files.json_scan import elements_to_lines, lines_deeper_than
+from moodring.files.json_scan import depth_of, elements_to_lines
 from moodring.files.lines import NOT_UTF8, Lines, count_lines, whole_lines
 from moodring.files.options import ReadOptions
 from moodring.files.source import Source
@@ -81,7 +80,7 @@ class _Arrays:
     def _elements(self) -> Generator[Lines, None, bool]:
         """Returns whether the array was whole."""
         while True:
-            length, closed = elements_to_lines(np.frombuffer(self._data, np.uint8))
+            length, closed = elements_to_lines(self._data)
             data = bytes(memoryview(self._data)[:length])
             del self._data[: length + closed]
             if data:
@@ -97,14 +96,14 @@ class _Arrays:
 
 def parse(source: Source, lines: Lines, decode: Callable[[bytes], list[T]]) -> list[T]:
     """`decode` a whole block at once. If that fails, go line by line and reject the lines at fault."""
-    too_deep = set(lines_deeper_than(lines.data, limits.NESTING))
+    too_deep = depth_of(lines.data) > limits.NESTING
     if not too_deep:
         with suppress(ValueError):
             return decode(lines.data)
     result: list[T] = []
     for index, line in enumerate(lines.data.split(b"\n")):
         try:
-            if index in too_deep:
+            if too_deep and depth_of(line) > limits.NESTING:
                 raise ValueError(limits.TOO_DEEP)
             result += _leniently(decode, line)
         except ValueError as error:

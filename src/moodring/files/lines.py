@@ -31,10 +31,13 @@ def whole_lines(source: Source, blocks: Iterator[bytes]) -> Iterator[Lines]:
     """Every line ends in a line feed, whichever system wrote it."""
     rest, number = b"", 1
     for block in blocks:
-        data = rest + block
+        cut = block.rfind(b"\n") + 1
         # A final return may be the first half of a Windows line end.
-        cut = max(data.rfind(b"\n"), data.rfind(b"\r", 0, -1)) + 1
-        data, rest = _with_line_feeds(data[:cut]), data[cut:]
+        cut = max(cut, block.rfind(b"\r", cut, -1) + 1)
+        if cut or (block and rest.endswith(b"\r")):
+            data, rest = _with_line_feeds(rest + memoryview(block)[:cut]), block[cut:]
+        else:
+            data, rest = b"", rest + block
         if max(len(rest), data.find(b"\n")) > limits.RECORD_BYTES:
             raise source.error(f"line {number}", limits.RECORD_TOO_LONG)
         if data:

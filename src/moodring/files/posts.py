@@ -3,14 +3,14 @@
 import html
 import re
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-# Seconds since 1970 for an instant; ISO 8601 for a local time whose zone is not known.
-Time = float | str | None
+# For an instant, the seconds or the time since 1970; for a local time whose zone is not known, ISO 8601.
+Time = float | timedelta | str | None
 Post = tuple[str | None, str | None, Time, str]
 
 SCHEMA = pa.schema([(name, pa.string()) for name in ("id", "author", "time", "text")])
@@ -19,8 +19,12 @@ SCHEMA = pa.schema([(name, pa.string()) for name in ("id", "author", "time", "te
 ESCAPES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&amp;": "&"}
 
 _YEAR_1, _YEAR_10000 = -62_135_596_800, 253_402_300_800
+_DATE_END, _CLOCK_END = len("2024-03-05"), len("2024-03-05T12:00:00")
+_EPOCH = datetime.fromtimestamp(0, UTC)
+_from_iso = datetime.fromisoformat
 _LINE_BREAK = re.compile(r"<br\b[^<>]*>|</li>\s*(?=<li\b)", re.IGNORECASE)
-_PARAGRAPH_BREAK = re.compile(r"(?:</?(?:p|blockquote|pre|ul|ol|h[1-6]|div)\b[^<>]*>\s*)+", re.IGNORECASE)
+_BLOCK_TAG = r"</?(?:p|blockquote|pre|ul|ol|h[1-6]|div)\b[^<>]*+>\s*+"
+_PARAGRAPH_BREAK = re.compile(f"{_BLOCK_TAG}(?:{_BLOCK_TAG})*+", re.IGNORECASE)  # a fixed start is found fast
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
 
@@ -31,23 +35,37 @@ def post_batch(posts: Sequence[Post]) -> pa.RecordBatch:
 
 
 def _iso(times: Sequence[Time]) -> pa.Array:
-    if str in map(type, times):
-        local = pa.array([time if isinstance(time, str) else None for time in times], pa.string())
-        return pc.coalesce(local, _iso([None if isinstance(time, str) else time for time in times]))
-    seconds = np.floor(np.array(times, np.float64))
+    kinds = set(map(type, times)) - {type(None)}
+    if len(kinds) > 1:
+        return pc.coalesce(
+            *(_iso([time if type(time) is kind else None for time in times]) for kind in kinds)
+        )
+    if str in kinds:
+        return pa.array(times, pa.string())
+    if timedelta in kinds:
+        times = pa.array(times, pa.duration("s")).view(pa.int64()).to_numpy(zero_copy_only=False)
+    return _in_utc(np.floor(np.array(times, np.float64)))
+
+
+def _in_utc(seconds: np.ndarray) -> pa.Array:
     known = (seconds >= _YEAR_1) & (seconds < _YEAR_10000)
-    stamps = pa.array(np.where(known, seconds, 0).astype(np.int64), pa.timestamp("s"), mask=~known)
-    return pc.binary_join_element_wise(
-        pc.binary_replace_slice(stamps.cast(pa.string()), 10, 11, "T"), "Z", ""
-    )
+    plain = pa.array(np.where(known, seconds, 0).astype(np.int64), pa.timestamp("s")).cast(pa.string())
+    # Every stamp has one length, so the two letters that Arrow leaves out go in by position.
+    stamps = np.empty((len(seconds), _CLOCK_END + 1), np.uint8)
+    clocks = np.frombuffer(plain.buffers()[2], np.uint8, len(seconds) * _CLOCK_END)
+    stamps[:, :_CLOCK_END] = clocks.reshape(-1, _CLOCK_END)
+    stamps[:, _DATE_END], stamps[:, _CLOCK_END] = b"TZ"
+    offsets = np.arange(0, stamps.size + 1, _CLOCK_END + 1, np.int32)
+    buffers = map(pa.py_buffer, (np.packbits(known, bitorder="little"), offsets, stamps.ravel()))
+    return pa.Array.from_buffers(pa.string(), len(seconds), list(buffers))
 
 
 def time_of(stamp: str | None) -> Time:
     """Read ISO 8601, with or without a zone."""
     if not stamp:
         return None
-    moment = datetime.fromisoformat(stamp)
-    return moment.timestamp() if moment.tzinfo else moment.isoformat(timespec="seconds")
+    moment = _from_iso(stamp)
+    return moment.isoformat(timespec="seconds") if moment.tzinfo is None else moment - _EPOCH
 
 
 def unescaped(text: str) -> str:

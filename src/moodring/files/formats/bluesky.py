@@ -39,29 +39,26 @@ class Event(Record):
 
 
 def _posts(events: list[Event]) -> list[Post]:
-    posts = []
+    posts: list[Post] = []
+    uri: str | None
     for event in events:
         if commit := event.commit:
-            if (
-                commit.record
-                and commit.collection == _POST
-                and (commit.operation == "create" or commit.type == "c")
-            ):
-                posts.append(
-                    _post(f"at://{event.did}/{_POST}/{commit.rkey}", event.did, commit.record, event)
-                )
-        elif (view := event.post or event).record is not None and view.author:
-            posts.append(_post(view.uri, view.author.did, view.record, event))
+            if commit.collection != _POST or not (commit.operation == "create" or commit.type == "c"):
+                continue
+            uri, author, content = f"at://{event.did}/{_POST}/{commit.rkey}", event.did, commit.record
+        elif (view := event.post or event).author:
+            uri, author, content = view.uri, view.author.did, view.record
+        else:
+            continue
+        if content is not None:
+            try:
+                time = time_of(content.created_at)
+            except (TypeError, ValueError):  # the author's own app writes it, and some write nonsense
+                time = None
+            posts.append(
+                (uri, author, time or (event.time_us and event.time_us / 1e6), f"{content.text or ''}")
+            )
     return posts
-
-
-def _post(uri: str | None, author: str | None, content: Content, event: Event) -> Post:
-    """The author's own app writes `createdAt`, and some write nonsense."""
-    try:
-        time = time_of(content.created_at)
-    except (TypeError, ValueError):
-        time = None
-    return uri, author, time or (event.time_us and event.time_us / 1e6), str(content.text or "")
 
 
 def _looks_like(record: dict[str, Any]) -> bool:

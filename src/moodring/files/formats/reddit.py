@@ -5,7 +5,7 @@ from typing import Any
 from moodring.files.json_export import JsonExport, Record, has
 from moodring.files.posts import Post, unescaped
 
-_GONE = frozenset((None, "", "[deleted]", "[removed]", "[ Removed by Reddit ]", "[deleted by user]"))
+_GONE = frozenset(("[deleted]", "[removed]", "[ Removed by Reddit ]", "[deleted by user]"))
 
 
 class Thing(Record):
@@ -17,17 +17,18 @@ class Thing(Record):
     selftext: str | None = None
 
 
-def _post(thing: Thing) -> Post:
-    text = thing.body if thing.title is None else thing.selftext
-    text = "" if text is None or text in _GONE else text
-    if thing.title not in _GONE:
-        text = f"{thing.title}\n\n{text}" if text else f"{thing.title}"
-    time = None if thing.created_utc is None else float(thing.created_utc)
-    return None if thing.id is None else str(thing.id), thing.author, time, unescaped(text)
-
-
 def _posts(things: list[Thing]) -> list[Post]:
-    return list(map(_post, things))
+    posts: list[Post] = []
+    for thing in things:
+        number, time, title = thing.id, thing.created_utc, thing.title
+        text = (thing.body if title is None else thing.selftext) or ""
+        if text[:1] == "[" and text in _GONE:  # the first test spares hashing every text
+            text = ""
+        if title and title not in _GONE:
+            text = f"{title}\n\n{text}" if text else title
+        seconds = None if time is None else float(time)
+        posts.append((None if number is None else f"{number}", thing.author, seconds, unescaped(text)))
+    return posts
 
 
 def _looks_like(record: dict[str, Any]) -> bool:

@@ -45,7 +45,7 @@ def without_retweet_mark(text: str) -> str:
 def _time(stamp: str | None) -> Time:
     """`Mon Jun 14 10:00:01 +0000 2021`, or `2021-06-14 10:00:01 +0000` in old archives."""
     if stamp and (month := _MONTHS.get(stamp[4:7])):
-        return time_of(f"{stamp[26:]}-{month}-{stamp[8:10]}T{stamp[11:19]}{stamp[20:25]}")
+        return time_of(f"{stamp[26:]}-{month}-{stamp[8:19]}{stamp[20:25]}")
     return time_of(stamp and stamp.replace(" +", "+"))
 
 

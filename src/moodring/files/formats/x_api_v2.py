@@ -49,25 +49,17 @@ def _posts(responses: list[Response]) -> list[Post]:
         names = {user.id: user.username for user in includes.users}
         originals = {tweet.id: tweet for tweet in includes.tweets}
         data = response.data or response
-        posts += [
-            (tweet.id, _author(tweet, names), time_of(tweet.created_at), unescaped(_text(tweet, originals)))
-            for tweet in (data if isinstance(data, list) else [data])
-            if tweet.id
-        ]
+        for tweet in data if isinstance(data, list) else [data]:
+            if not tweet.id:
+                continue
+            author = (tweet.author and tweet.author.username) or names.get(tweet.author_id) or tweet.author_id
+            text = tweet.whole_text()
+            for reference in tweet.referenced_tweets or ():
+                if reference.type == "retweeted":
+                    text = originals.get(reference.id, reference).whole_text() or without_retweet_mark(text)
+                    break
+            posts.append((tweet.id, author, time_of(tweet.created_at), unescaped(text)))
     return posts
-
-
-def _author(tweet: Tweet, names: dict[str | None, str | None]) -> str | None:
-    return (tweet.author and tweet.author.username) or names.get(tweet.author_id) or tweet.author_id
-
-
-def _text(tweet: Tweet, originals: dict[str | None, Tweet]) -> str:
-    for reference in tweet.referenced_tweets or ():
-        if reference.type == "retweeted":
-            return originals.get(reference.id, reference).whole_text() or without_retweet_mark(
-                tweet.whole_text()
-            )
-    return tweet.whole_text()
 
 
 def _looks_like(record: dict[str, Any]) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from datetime import timedelta
 from itertools import chain, count, takewhile
 from typing import TypeVar
 
@@ -29,6 +30,7 @@ _ANY_FILE = re.compile(rb"\s*(?:window\.YTD\.|Grailbird\.data\.)")
 _POSTS = re.compile(
     rb"\s*(?:window\.YTD\.(?:(?:community_|deleted_)?tweets?)\.part|Grailbird\.data\.tweets_)"
 )
+_SECOND = timedelta(seconds=1)
 _NOTE_SECONDS = (0, -1, 1, -2, 2)
 _OPENING_CHARACTERS = 40
 _NOT_IN_BOTH = re.compile(r"^(?:@\w+\s+)+|https?://\S+|\W+")
@@ -92,17 +94,17 @@ def _beside(source: Source, stem: str, record: type[R]) -> Iterator[R]:
 def _notes(source: Source) -> Notes:
     notes = defaultdict(list)
     for entry in _beside(source, "note-tweet", NoteEntry):
-        if isinstance(time := time_of(entry.note_tweet.created_at), float):
-            notes[int(time)].append(unescaped(entry.note_tweet.core.text))
+        if isinstance(time := time_of(entry.note_tweet.created_at), timedelta):
+            notes[time // _SECOND].append(unescaped(entry.note_tweet.core.text))
     return dict(notes)
 
 
 def _whole(post: Post, notes: Notes) -> Post:
     """A long post's text is in a note, which shares with it only its time and its opening words."""
     number, author, time, text = post
-    if "…" in text and isinstance(time, float):
+    if "…" in text and isinstance(time, timedelta):
         opening = _words(text.rpartition("…")[0])
-        nearby = [note for offset in _NOTE_SECONDS for note in notes.get(int(time) + offset, ())]
+        nearby = [note for offset in _NOTE_SECONDS for note in notes.get(time // _SECOND + offset, ())]
         alike = [note for note in nearby if _words(note).startswith(opening[:_OPENING_CHARACTERS])]
         text = max(alike, key=lambda note: _words(note).startswith(opening), default=text)
     return number, author, time, without_retweet_mark(text)
