@@ -9,6 +9,7 @@ import random
 import time
 
 import moodring
+from benchmarks.tables import table
 from moodring import datasets
 from moodring.training.checkpoints import decisions_of, logits_of
 from moodring.training.distillation.asking import ask
@@ -19,7 +20,6 @@ from moodring.training.distillation.teachers import open_teacher
 TEACHER = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 SOURCE, TWEETS, NEW_TWEETS = "tweeteval/sentiment", 14_000, 2000
 NEW = {"validation": [SOURCE], "test": [SOURCE, "sentiment140", "tweeteval/offensive"]}
-TARGET = 0.88
 
 
 def sample(name: str, split: str, count: int) -> list[str]:
@@ -27,12 +27,9 @@ def sample(name: str, split: str, count: int) -> list[str]:
     return random.Random(0).sample(texts, min(count, len(texts)))
 
 
-def row(name: str, found: dict) -> str:
-    low, high = found["interval"]
-    return (
-        f"| {name} | {found['texts']:,} | {found['share']:.1%} | {low:.1%} to {high:.1%} "
-        f"| {found['commonest']:.1%} | {'met' if found['share'] >= TARGET else 'missed'} |"
-    )
+def row(name: str, found: dict) -> tuple[object, ...]:
+    interval = " to ".join(f"{end:.1%}" for end in found["interval"])
+    return name, found["texts"], f"{found['share']:.1%}", interval, f"{found['commonest']:.1%}"
 
 
 def main() -> None:
@@ -46,17 +43,13 @@ def main() -> None:
     student = moodring.distill(texts, TEACHER, seed=options.seed, **settings)
     seconds, teacher = time.process_time() - start, open_teacher(TEACHER, None)
     speed = speeds(student, teacher, texts, time.process_time)  # which a busy machine does not change
-    print(
-        f"| Tweets | Count | Agreement | 95% interval | Commonest answer | {TARGET:.0%} |\n"
-        + "|---" * 6
-        + "|"
-    )
-    print(row("Held out by `distill`", student.about["agreement"]))
+    rows = [row("Held out by `distill`", student.about["agreement"])]
     for name in NEW[options.split]:
         new = sample(name, options.split, NEW_TWEETS)
         theirs = decisions_of(teacher.task, ask(teacher, Cache(None, teacher.identity), new, lambda _: None))
         ours = logits_of(student.scorer, new, student.task())
-        print(row(f"`{name}`, {options.split}", agreement(student.task(), ours, theirs)), flush=True)
+        rows.append(row(f"`{name}`, {options.split}", agreement(student.task(), ours, theirs)))
+    print(table(("Tweets", "Count", "Agreement", "95% interval", "The commonest answer alone"), rows))
     print(
         f"\n{speed['speed_up']:,.0f}× the teacher's {speed['teacher']:,.0f} tweets a second. "
         f"Distilling took {seconds:.0f} CPU s."

@@ -1,35 +1,36 @@
-"""`moodring report` beside `moodring predict`: `python -m benchmarks.report [speed] [memory]`.
-
-It needs Linux and the TweetEval data set.
-"""
+"""`moodring report` beside `moodring predict`, as whole processes."""
 
 import csv
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import NamedTuple
 
+from benchmarks.tables import table
+from benchmarks.timing import MOODRING, Run, run
 from moodring import datasets
 
-ROWS, MEMORY_ROWS, REPEATS = 1_000_000, (500_000, 5_000_000), 3
+ROWS, MEMORY_ROWS, ROUNDS = 1_000_000, (500_000, 5_000_000), 3
 _TIMES = 200_000
 ISO, AMERICAN = "%Y-%m-%dT%H:%M:%SZ", "%m/%d/%Y %I:%M %p"
-CASES = {
-    "5,000 authors": (5_000, ISO),
-    "5,000 authors, times like 03/25/2024 09:05 PM": (5_000, AMERICAN),
-    "A new author for every message": (ROWS, ISO),
-}
+_HEAD = ("Messages", "Authors", "Times", "`predict`, s", "`report`, s", "× `predict`", "By CPU time")
 
 
-class Run(NamedTuple):
-    seconds: float
-    cpu_seconds: float
-    peak_mb: float
+def report() -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        chat, texts, rows = Path(folder, "chat.csv"), tweets(), []
+        for authors, form in ((5_000, ISO), (5_000, AMERICAN), (ROWS, ISO)):
+            write_chat(chat, texts, ROWS, authors, form)
+            rows.append((ROWS, authors, _sample(form), *_beside_predict(chat)))
+        for size in MEMORY_ROWS:
+            write_chat(chat, texts, size, size // 2, ISO)
+            own = once("report", chat, "html")
+            rows.append((size, size // 2, _sample(ISO), "", f"{own.seconds:.1f}", "", "", *_sizes(own, chat)))
+    return table((*_HEAD, "Peak MB", "Page, MB"), rows)
+
+
+def tweets() -> list[str]:
+    return [example.text for example in datasets.load("tweeteval/sentiment", "test")]
 
 
 def write_chat(path: Path, texts: Sequence[str], rows: int, authors: int, form: str) -> None:
@@ -48,43 +49,20 @@ def write_chat(path: Path, texts: Sequence[str], rows: int, authors: int, form: 
         )
 
 
-def moodring(command: str, source: Path, output: Path) -> Run:
-    start = time.perf_counter()
-    arguments = [sys.executable, "-m", "moodring", command, source, "-o", output]
-    with subprocess.Popen(arguments, stderr=subprocess.DEVNULL) as child:
-        _, status, usage = os.wait4(child.pid, 0)
-    assert status == 0, arguments
-    return Run(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6)
+def once(command: str, chat: Path, extension: str) -> Run:
+    return run([*MOODRING, command, str(chat), "-o", str(chat.with_name(f"out.{extension}"))], repeats=1)
 
 
-def speed(chat: Path, page: Path, texts: Sequence[str]) -> None:
-    print(f"\n| {ROWS:,} messages | `predict` | `report` | × `predict` | By processor time | Page |")
-    print("|---|---|---|---|---|---|")
-    for name, (authors, form) in CASES.items():
-        write_chat(chat, texts, ROWS, authors, form)
-        pairs = [
-            (*moodring("predict", chat, chat.with_name("scored.csv")), *moodring("report", chat, page))
-            for _ in range(REPEATS)
-        ]
-        peer, peer_cpu, _, own, own_cpu, _ = map(min, zip(*pairs, strict=True))
-        ratios = f"{own / peer:.2f} | {own_cpu / peer_cpu:.2f}"
-        print(f"| {name} | {peer:.1f} s | {own:.1f} s | {ratios} | {page.stat().st_size / 1e6:.2f} MB |")
+def _beside_predict(chat: Path) -> tuple[str, ...]:
+    turns = [(once("predict", chat, "csv"), once("report", chat, "html")) for _ in range(ROUNDS)]
+    peer, own = (Run(*map(min, zip(*runs, strict=True))) for runs in zip(*turns, strict=True))
+    ratios = (f"{own.seconds / peer.seconds:.2f}", f"{own.cpu_seconds / peer.cpu_seconds:.2f}")
+    return f"{peer.seconds:.1f}", f"{own.seconds:.1f}", *ratios, *_sizes(own, chat)
 
 
-def memory(chat: Path, page: Path, texts: Sequence[str]) -> None:
-    print()
-    for rows in MEMORY_ROWS:
-        write_chat(chat, texts, rows, rows // 2, ISO)
-        print(f"{rows:,} messages by {rows // 2:,} authors: {moodring('report', chat, page).peak_mb:.0f} MB")
+def _sizes(own: Run, chat: Path) -> tuple[str, str]:
+    return f"{own.peak_mb:.0f}", f"{chat.with_name('out.html').stat().st_size / 1e6:.2f}"
 
 
-def main() -> None:
-    parts = {"speed": speed, "memory": memory}
-    texts = [example.text for example in datasets.load("tweeteval/sentiment", "test")]
-    with tempfile.TemporaryDirectory() as folder:
-        for name in sys.argv[1:] or parts:
-            parts[name](Path(folder, "chat.csv"), Path(folder, "report.html"), texts)
-
-
-if __name__ == "__main__":
-    main()
+def _sample(form: str) -> str:
+    return f"`{datetime(2024, 3, 25, 21, 5):{form}}`"

@@ -1,6 +1,5 @@
 """Scoring on Spark beside a pass-through Arrow UDF, and what a billion messages a day would need."""
 
-import argparse
 import os
 import sys
 import tempfile
@@ -14,14 +13,48 @@ from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.functions import arrow_udf
 
 import moodring
-from benchmarks.peers import best_seconds
+from benchmarks.tables import table
+from benchmarks.timing import best_seconds
 from moodring import datasets
 from moodring.engine.threads import thread_count
 from moodring.integrations.spark import predict
 
-SET = "sentiment140"
+SET, ROWS, ROUNDS = "sentiment140", 5_000_000, 3
 A_DAY, PEAK = 1_000_000_000, 5  # the busiest hour is taken to run at this many times the mean
 _FILES_PER_CORE = 2
+_WRITING = "`predict`, written to Parquet"
+_HEAD = ("Job", "Messages a second", "Of the pass-through's rate")
+_NEEDS = ("Core-hours for a billion", "Cores for a billion a day, at the peak", "GB written")
+
+
+def spark() -> str:
+    cores = thread_count(None)
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        seconds = timed(folder, cores)
+        written = sum(path.stat().st_size for path in folder.glob("scored/*.parquet")) * A_DAY / ROWS
+    peer, rows = next(iter(seconds.values())), []
+    for name, taken in seconds.items():
+        core_seconds = cores * taken * A_DAY / ROWS
+        needs = (f"{core_seconds / 3600:.2f}", f"{PEAK * core_seconds / 86_400:.2f}")
+        stored = round(written / 1e9) if name == _WRITING else ""
+        rows.append((name, round(ROWS / taken), f"{peer / taken:.2f}", *needs, stored))
+    return table((*_HEAD, *_NEEDS), rows)
+
+
+def timed(folder: Path, cores: int) -> dict[str, float]:
+    """Each job's best time, the peer's first."""
+    write_tweets(folder / "tweets", ROWS, cores * _FILES_PER_CORE)
+    with local_session(cores, folder) as session:
+        frame, output = session.read.parquet(str(folder / "tweets")), str(folder / "scored")
+        check_answers(frame)  # this also starts the workers and loads their kernel
+        runs = {
+            "Pass-through Arrow UDF": partial(discard, passed_through(frame)),
+            "`predict`": partial(discard, predict(frame)),
+            "`predict`, sentiment only": partial(discard, predict(frame, tasks="sentiment")),
+            _WRITING: partial(predict(frame).write.parquet, output, "overwrite"),
+        }
+        return best_seconds(runs, ROUNDS)
 
 
 def local_session(cores: int, folder: Path) -> SparkSession:
@@ -40,8 +73,8 @@ def write_tweets(folder: Path, rows: int, files: int) -> None:
     tweets = pa.array([example.text for example in datasets.describe(SET).read("train")])
     folder.mkdir()
     for number, ids in enumerate(np.array_split(np.arange(rows), files)):
-        table = pa.table({"id": ids, "text": tweets.take(ids % len(tweets))})
-        pq.write_table(table, folder / f"{number}.parquet", row_group_size=100_000)
+        part = pa.table({"id": ids, "text": tweets.take(ids % len(tweets))})
+        pq.write_table(part, folder / f"{number}.parquet", row_group_size=100_000)
 
 
 def passed_through(frame: DataFrame) -> DataFrame:
@@ -57,51 +90,6 @@ def discard(frame: DataFrame) -> None:
     frame.write.format("noop").mode("overwrite").save()
 
 
-def print_rates(rates: dict[str, float]) -> None:
-    print("\n| Job | Messages a second | Of the pass-through's rate |\n|---|---|---|")
-    for name, rate in rates.items():
-        print(f"| {name} | {rate:,.0f} | {rate / next(iter(rates.values())):.2f} |")
-
-
-def print_needs(core_rate: float, stored: float) -> None:
-    mean = A_DAY / 86_400
-    print("\n| A billion messages a day | |\n|---|---|")
-    print(f"| Rate of one core, Parquet to Parquet | {core_rate:,.0f} a second |")
-    print(f"| As one daily job | {A_DAY / core_rate / 3600:.1f} core-hours |")
-    for name, rate in (("the mean", mean), (f"{PEAK} times the mean", PEAK * mean)):
-        print(f"| At {name}, {rate:,.0f} a second | {rate / core_rate:.2f} cores |")
-    print(f"| Parquet written, with the texts | {stored * A_DAY / 1e9:,.0f} GB |")
-
-
-def differing_rows(frame: DataFrame) -> tuple[int, int]:
-    table = predict(frame.sample(0.02, seed=0)).toArrow()
-    ours, library = table.drop_columns(frame.columns), moodring.load().predict(table["text"])
-    return sum(a != b for a, b in zip(ours.to_pylist(), library.to_pylist(), strict=True)), len(table)
-
-
-def measure(folder: Path, rows: int, rounds: int) -> None:
-    cores, output = thread_count(None), folder / "scored"
-    write_tweets(folder / "tweets", rows, cores * _FILES_PER_CORE)
-    with local_session(cores, folder) as spark:
-        frame = spark.read.parquet(str(folder / "tweets"))
-        differing, compared = differing_rows(frame)  # this also starts the workers and loads their kernel
-        print(f"{rows:,} tweets, Spark {spark.version}, local[{cores}], best of {rounds}.")
-        print(f"Of {compared:,} sampled rows, {differing:,} differ from the library's answers.")
-        runs = {
-            "Pass-through Arrow UDF": partial(discard, passed_through(frame)),
-            "`predict`": partial(discard, predict(frame)),
-            "`predict`, sentiment only": partial(discard, predict(frame, tasks="sentiment")),
-            "`predict`, written to Parquet": partial(predict(frame).write.parquet, str(output), "overwrite"),
-        }
-        rates = {name: rows / seconds for name, seconds in best_seconds(runs, rounds).items()}
-    print_rates(rates)
-    stored = sum(path.stat().st_size for path in output.glob("*.parquet"))
-    print_needs(rates["`predict`, written to Parquet"] / cores, stored / rows)
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, default=5_000_000)
-    parser.add_argument("--rounds", type=int, default=3)
-    with tempfile.TemporaryDirectory() as scratch:
-        measure(Path(scratch), **vars(parser.parse_args()))
+def check_answers(frame: DataFrame) -> None:
+    sample = predict(frame.sample(0.02, seed=0)).toArrow()
+    assert sample.drop_columns(frame.columns).equals(moodring.load().predict(sample["text"]))

@@ -1,34 +1,23 @@
-"""A bounded load test of `moodring serve` on loopback: `python -m benchmarks.server [rates] [stall] [soak]`.
-
-The peer is an empty FastAPI endpoint under the same Uvicorn settings. Every answer is checked against the
-library's. It needs the `dev` extra and the TweetEval data set.
-"""
+"""Starting a server on loopback, and putting a bounded load on it. Every answer is checked."""
 
 import json
 import os
 import selectors
 import socket
-import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from itertools import cycle
 from typing import NamedTuple
 
 import psutil
-import uvicorn
-from fastapi import FastAPI, Response
 
 import moodring
-from moodring import datasets
-from moodring.serve.server import configured
 from moodring.serve.settings import KEY_VARIABLE
 
 HOST = "127.0.0.1"
-ROUNDS, ROUND_SECONDS, SOAK_SECONDS, SOAK_CLIENTS = 7, 1, 60, 64
 MOST_REQUESTS = 5_000_000
 
 
@@ -48,18 +37,9 @@ class Server(NamedTuple):
     process: psutil.Process
 
 
-def empty_app() -> FastAPI:
-    app = FastAPI()
-
-    @app.post("/v1/predict")
-    async def nothing() -> Response:
-        return Response()
-
-    return app
-
-
 @contextmanager
 def running(*command: str) -> Iterator[Server]:
+    """`command` is a module and its arguments, after which comes the port."""
     with socket.create_server((HOST, 0)) as probe:
         port = probe.getsockname()[1]
     environment = {name: value for name, value in os.environ.items() if name != KEY_VARIABLE}
@@ -69,6 +49,7 @@ def running(*command: str) -> Iterator[Server]:
                 with socket.socket() as probe:
                     if probe.connect_ex((HOST, port)) == 0:
                         break
+                assert process.poll() is None, "the server did not start"
                 time.sleep(0.2)
             yield Server(port, psutil.Process(process.pid))
         finally:
@@ -142,76 +123,3 @@ def load(server: Server, calls: Sequence[Call], clients: int, seconds: float) ->
                     if now < start + seconds and len(latencies) < MOST_REQUESTS:
                         send(key.fileobj)
         return Load(len(latencies) / (time.perf_counter() - start), wrong + len(waiting), latencies)
-
-
-def rate_and_cost(server: Server, calls: Sequence[Call], clients: int) -> tuple[float, float]:
-    """Requests a second, and the server's processor time for each, which a slow client cannot flatter."""
-    before = sum(server.process.cpu_times()[:2])
-    result = load(server, calls, clients, ROUND_SECONDS)
-    assert not result.wrong
-    return result.rate, (sum(server.process.cpu_times()[:2]) - before) / len(result.latencies)
-
-
-def rates(server: Server, texts: Sequence[str]) -> None:
-    singles, batches = checked_calls(server, texts, 1, 2000), checked_calls(server, texts, 1000, 12)
-    blanks = [call._replace(answer=b"") for call in singles]
-    print("\n| Clients | Single messages a second | Empty endpoint | Share | Share, by processor time |")
-    print("|---|---|---|---|---|")
-    with running("benchmarks.server", "--empty") as peer:
-        for clients in (1, 8, 64):
-            rounds = [
-                (*rate_and_cost(server, singles, clients), *rate_and_cost(peer, blanks, clients))
-                for _ in range(ROUNDS)
-            ]
-            figures = [(own, other, own / other, its_cost / cost) for own, cost, other, its_cost in rounds]
-            own, other, share, by_cost = map(statistics.median, zip(*figures, strict=True))
-            print(f"| {clients} | {own:,.0f} | {other:,.0f} | {share:.0%} | {by_cost:.0%} |")
-    print()
-    for clients in (1, 4):
-        rate = statistics.median(rate_and_cost(server, batches, clients)[0] for _ in range(3))
-        print(f"Batches of 1,000, {clients} at a time: {1000 * rate:,.0f} messages a second")
-
-
-def stall(server: Server, texts: Sequence[str]) -> None:
-    singles, largest = checked_calls(server, texts, 1, 200), checked_calls(server, texts, 10_000, 1)
-    with ThreadPoolExecutor(1) as pool:
-        heavy = pool.submit(load, server, largest, 2, 5)
-        light = load(server, singles, 1, 5)
-    assert not light.wrong + heavy.result().wrong
-    cuts, theirs = statistics.quantiles(light.latencies, n=100), statistics.median(heavy.result().latencies)
-    print(
-        f"\nA single message beside two clients that send 10,000 at a time: median {cuts[49] * 1e3:.1f} ms, "
-        f"99th percentile {cuts[98] * 1e3:.1f} ms; theirs take {theirs * 1e3:.0f} ms"
-    )
-
-
-def soak(server: Server, texts: Sequence[str]) -> None:
-    calls = checked_calls(server, texts, 1, 2000) + checked_calls(server, texts, 50, 200)
-    calls += checked_calls(server, texts, 1000, 10)
-    load(server, calls, SOAK_CLIENTS, 5)  # memory is first taken here, for threads and buffers
-    sizes, requests, wrong = [server.process.memory_info().rss], 0, 0
-    for _ in range(4):
-        result = load(server, calls, SOAK_CLIENTS, SOAK_SECONDS / 4)
-        requests, wrong = requests + len(result.latencies), wrong + result.wrong
-        sizes.append(server.process.memory_info().rss)
-    print(
-        f"\n{SOAK_CLIENTS} clients for {SOAK_SECONDS} s: {requests:,} requests, {wrong} failed or wrong; "
-        f"memory at each quarter: {', '.join(f'{size / 1e6:.0f}' for size in sizes)} MB"
-    )
-
-
-def main() -> None:
-    if sys.argv[1:2] == ["--empty"]:
-        config = configured(empty_app)
-        config.host, config.port = HOST, int(sys.argv[2])
-        uvicorn.Server(config).run()
-        return
-    parts = {"rates": rates, "stall": stall, "soak": soak}
-    texts = [example.text for example in datasets.load("tweeteval/sentiment", "test")]
-    with running("moodring", "serve", "--port") as server:
-        for name in sys.argv[1:] or parts:
-            parts[name](server, texts)
-
-
-if __name__ == "__main__":
-    main()
