@@ -3,7 +3,9 @@
 import hashlib
 import json
 from collections.abc import Callable, Sequence
+from functools import cache, partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 from rich.progress import Progress
@@ -30,12 +32,17 @@ def asker(work: Path, settings: Settings) -> Callable[[list[str]], np.ndarray]:
     """Gives the teacher's logits through a cache, so that an interruption loses little."""
     teacher = Teacher(work, settings, "refined.safetensors")
     chosen = json.loads((work / "chosen.json").read_bytes())
-    teacher.speed_up(chosen[:: len(chosen) // _SAMPLE])
+    speed_up = cache(partial(teacher.speed_up, chosen[:: len(chosen) // _SAMPLE]))
+
+    def logits(texts: list[str]) -> np.ndarray:
+        speed_up()  # once, and not at all if the cache has every answer
+        return teacher.logits(texts)
 
     def asking(texts: list[str]) -> np.ndarray:
+        quick, kept = SimpleNamespace(task=teacher.task, logits=logits), Cache(work, teacher.identity)
         with Progress(transient=True) as progress:
-            bar, cache = progress.add_task("Asking", total=1), Cache(work, teacher.identity)
-            return ask(teacher, cache, texts, lambda done: progress.update(bar, completed=done))
+            bar = progress.add_task("Asking", total=1)
+            return ask(quick, kept, texts, lambda done: progress.update(bar, completed=done))
 
     return asking
 

@@ -1,4 +1,6 @@
+import json
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -73,6 +75,16 @@ def test_kept_answers_are_found_by_text_and_hold_none(tmp_path):
     assert texts == ["second message", "first message"]
     np.testing.assert_allclose(found, [[0.5, 2], [1.3, -12.7]], atol=1e-5)
     assert b"message" not in path.read_bytes()
+
+
+def test_the_teacher_is_readied_once_and_only_for_answers_that_are_not_cached(tmp_path, monkeypatch):
+    teacher = Mock(task=Task("t", ("a", "b")), identity="it", logits=lambda texts: np.ones((len(texts), 2)))
+    monkeypatch.setattr(answers, "Teacher", lambda *_: teacher)
+    (tmp_path / "chosen.json").write_text(json.dumps(["chosen"] * 1000))
+    asking = answers.asker(tmp_path, Settings())
+    asking(["one"]), asking(["two"])
+    assert answers.asker(tmp_path, Settings())(["one", "two"]).tolist() == [[1, 1], [1, 1]]
+    teacher.speed_up.assert_called_once_with(["chosen"] * 500)
 
 
 def test_int8_layers_follow_the_originals_despite_an_outlying_input():
