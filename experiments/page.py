@@ -1,7 +1,7 @@
 """Writing a paper's tables into its docs page, between comments that name them."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 
 from experiments.run import Result, Run
 
@@ -12,11 +12,6 @@ _SLOT = re.compile(r"(<!-- table: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 def filled(page: str, tables: Mapping[str, str]) -> str:
     return _SLOT.sub(lambda slot: f"{slot[1]}{tables[slot[2]]}\n{slot[3]}", page)
-
-
-def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [f"| {' | '.join(row)} |" for row in (header, *rows)]
-    return "\n".join([lines[0], "|---" * len(header) + "|", *lines[1:]])
 
 
 def starting(done: Done, prefix: str) -> list[tuple[Run, Result]]:

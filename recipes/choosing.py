@@ -13,7 +13,6 @@ from scipy.stats import entropy
 
 from moodring import datasets
 from moodring.datasets import Example
-from moodring.datasets.matching import match_key
 from moodring.engine.kernel import Engine
 from moodring.engine.windows import Windowing
 from moodring.families.fast.quantise import quantise
@@ -26,7 +25,6 @@ from recipes.settings import Settings
 from recipes.training import read_network
 
 _TOKENS = (3, 36)  # the fewest and the most in a text of the large sets
-_OPENING = 30  # characters that tell a template of spam
 _ROUND = 10_000
 _OVERHEAD = 4  # what a text costs the teacher beyond its words, in tokens
 _SMOOTHING = 1e-6  # of a token's share of a set
@@ -42,7 +40,7 @@ def candidates(lessons: Lessons, settings: Settings) -> tuple[list[str], list[st
     words = (Example(entry, ()) for entry in lessons.vocabulary.entries if " " not in entry)
     always += [example.text for example in datasets.unprotected(words)]
     pool = {
-        match_key(text)[:_OPENING]: text
+        corpus.template(text): text
         for name in settings.sometimes_taught
         for text in corpus.whole_texts(lessons.work, name)
     }

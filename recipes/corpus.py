@@ -7,6 +7,7 @@ from pathlib import Path
 from moodring import datasets
 from moodring.atomic import replacing
 from moodring.datasets import Example
+from moodring.datasets.matching import match_key
 
 DISTANT = ("sentiment140", "tweets-with-emoji-2023", "tweets-with-emoji-2018", "semeval2018-emoji")
 LABELLED = (
@@ -25,6 +26,7 @@ LABELLED = (
 )
 UNLABELLED = ("cyberbullying",)
 SETS = DISTANT + LABELLED + UNLABELLED
+_OPENING = 30  # characters
 
 
 @cache
@@ -43,6 +45,11 @@ def whole_texts(work: Path, name: str) -> list[str]:
     if datasets.describe(name).task in ("emoji", "emoji20"):
         return [f"{example.text} {' '.join(example.labels)}" for example in examples(work, name)]
     return [example.text for example in examples(work, name)]
+
+
+def template(text: str) -> str:
+    """The same for every text of one template of spam, since they open alike."""
+    return match_key(text)[:_OPENING]
 
 
 def with_sentiment(work: Path) -> list[Example]:

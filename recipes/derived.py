@@ -7,13 +7,11 @@ from pathlib import Path
 from numpy.random import Generator
 
 from moodring.datasets import Example, emotion
-from moodring.datasets.matching import match_key
 from recipes import corpus
 from recipes.identities import with_identities
 from recipes.tasks import SEASONAL
 
 _MOST_EMOJI = 4  # distinct ones in a tweet; more are decoration or spam
-_OPENING = 30  # characters that tell a template of spam
 PLEASANT = {"joy", "love", "optimism"}
 UNPLEASANT = {"anger", "disgust", "fear", "pessimism", "sadness"}
 _NEGATION_REPEATS = 10
@@ -29,7 +27,7 @@ def emoji(work: Path, labels: Sequence[str], split: str) -> list[Example]:
         for text, used, _ in corpus.examples(work, name, split):
             own = tuple(label for label in used if label in known)
             if own and len(used) <= _MOST_EMOJI and SEASONAL.isdisjoint(used):
-                kept.setdefault(match_key(text)[:_OPENING], Example(text, own))
+                kept.setdefault(corpus.template(text), Example(text, own))
     return list(kept.values())
 
 

@@ -1,7 +1,8 @@
 """The tables of docs/emoji-paper.md."""
 
+from benchmarks.tables import table
 from experiments.emoji.data import CLEAN, PUBLISHED
-from experiments.page import Done, epochs, percent, starting, table, title, verdict, with_margin
+from experiments.page import Done, epochs, percent, starting, title, verdict, with_margin
 from experiments.run import Result, Run
 
 _HEADER = ["Model", "Epoch", "Accuracy", "Precision", "Recall", "Macro-F1", "Calibrated"]

@@ -1,6 +1,7 @@
 """The tables of docs/sentiment-paper.md."""
 
-from experiments.page import Done, epochs, percent, starting, table, title, with_margin
+from benchmarks.tables import table
+from experiments.page import Done, epochs, percent, starting, title, with_margin
 from experiments.run import BUILT_IN, Result, Run
 from experiments.sentiment.runs import PASSES, STUDIES, spelled, study_name
 
