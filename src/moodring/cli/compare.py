@@ -11,6 +11,7 @@ import typer
 from moodring.atomic import replacing
 from moodring.cli import labelled_options, options
 from moodring.cli.terminal import say
+from moodring.cli.training_options import Seed
 from moodring.errors import MoodringError, needs_extra
 from moodring.families import FAMILIES
 
@@ -29,7 +30,7 @@ def compare(
         Path | None, typer.Option("--output", "-o", help="An .html page of plots to write.")
     ] = None,
     label: labelled_options.Label = None,
-    seed: labelled_options.Seed = 0,
+    seed: Seed = 0,
     as_json: options.Json = False,
     *,
     reading: options.Reading,

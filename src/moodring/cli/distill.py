@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 import moodring
-from moodring.cli import labelled_options, options
+from moodring.cli import options
 from moodring.cli.terminal import say
-from moodring.cli.train import Settings, read_settings
+from moodring.cli.training_options import Seed, Settings, read_settings
 from moodring.errors import MoodringError
 
 
@@ -25,7 +25,7 @@ def distill(
         str | None,
         typer.Option(help="The model's task; the teacher's too, if it has several.", show_default="label"),
     ] = None,
-    seed: labelled_options.Seed = 0,
+    seed: Seed = 0,
     cache: Annotated[
         Path | None,
         typer.Option(help="The folder for the teacher's answers.", show_default="~/.cache/moodring/teachers"),

@@ -13,4 +13,3 @@ Label = Annotated[
         "--label", help="The column of labels, or several 0/1 columns, as in spam,rude.", show_default="label"
     ),
 ]
-Seed = Annotated[int, typer.Option("--seed", help="The same seed gives the same model.")]

@@ -9,12 +9,8 @@ import typer
 import moodring
 from moodring.cli import labelled_options, options
 from moodring.cli.terminal import say
-from moodring.errors import MoodringError
+from moodring.cli.training_options import Seed, Settings, read_settings
 from moodring.families import FAMILIES
-
-Settings = Annotated[
-    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="One setting. May be repeated.")
-]
 
 
 @options.reads_files
@@ -24,7 +20,7 @@ def train(
     family: Annotated[str, typer.Option(help=f"One of {', '.join(FAMILIES)}.")] = "fast",
     label: labelled_options.Label = None,
     task: Annotated[str, typer.Option(help="What the model's column of answers is named.")] = "label",
-    seed: labelled_options.Seed = 0,
+    seed: Seed = 0,
     preset: Annotated[str | None, typer.Option(help="paper, for the settings of the family's paper.")] = None,
     settings: Settings = None,
     *,
@@ -48,17 +44,6 @@ def train(
         _save(stop.model, _unused(output), time.perf_counter() - start)
         raise
     _save(model, output, time.perf_counter() - start)
-
-
-def read_settings(settings: list[str] | None) -> dict[str, str]:
-    return dict(map(_pair, settings or []))
-
-
-def _pair(setting: str) -> tuple[str, str]:
-    name, equals, value = setting.partition("=")
-    if not equals:
-        raise MoodringError(f"--set takes KEY=VALUE, not {setting!r}")
-    return name.strip().replace("-", "_"), value.strip()
 
 
 def _unused(path: Path) -> Path:
