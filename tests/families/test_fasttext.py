@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 import moodring
-from moodring.families.fasttext.library import line_of
 from moodring.families.fasttext.scorer import FastTextScorer
 
 TEXTS = [f"{word} thing number {n}" for n in range(20) for word in ("lovely", "awful", "middling")]
@@ -19,7 +18,7 @@ def test_scores_are_the_librarys_own(monkeypatch, dimensions):
     monkeypatch.setattr(fasttext, "train_supervised", lambda *a, **k: made.append(train(*a, **k)) or made[-1])
     model = moodring.train(TEXTS, LABELS, "fasttext", calibrate=False, dimensions=dimensions, **SMALL)
     for text in ("lovely thing", "awfully ünseen words"):
-        names, scores = made[-1].predict(line_of(text), k=-1)
+        names, scores = made[-1].predict(text, k=-1)
         ours = model.predict_one(text)["label"].scores
         np.testing.assert_allclose([ours["abc"[int(name[-1])]] for name in names], scores, atol=1e-4)
 

@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 import moodring
-from moodring.families.mlp.cleaning import words_for
+from moodring.families.mlp.cleaning import lines_for
 from moodring.families.mlp.scorer import MlpScorer
 from moodring.families.mlp.trainer import MlpTrainer
 from moodring.model.task import Task
+from moodring.text.texts import Texts
 
 TEXTS = [f"{word} thing n{n}" for n in range(40) for word in ("good", "bad")]
 LABELS = ["positive", "negative"] * 40
@@ -24,7 +25,7 @@ LABELS = ["positive", "negative"] * 40
     ],
 )
 def test_cleaning_removes_names_links_mentions_pronouns_and_conjunctions(text, kept):
-    assert words_for(text, clean=True) == kept.split()
+    assert lines_for(Texts.of(text), clean=True) == f"{kept} \n".encode()
 
 
 def test_paper_preset_has_the_papers_shape_and_weights():

@@ -8,9 +8,10 @@ import torch
 from gensim.models import KeyedVectors
 
 import moodring
+from moodring.families.bilstm.lstm import Lstm
 from moodring.families.neural import loop
 from moodring.families.neural.vector_files import read_vectors
-from moodring.families.neural.windows import FIRST_WORD, UNKNOWN, Windows
+from moodring.families.neural.windows import FIRST_WORD, PADDING, UNKNOWN, Windows, distinct, numbered
 from moodring.model.task import Task
 from moodring.training.checkpoints import logits_of
 from moodring.training.settings import make_trainer
@@ -27,6 +28,8 @@ BRIEF = {"epochs": 1, "min_steps": 30, "learning_rate": 0.02}
     [
         *((family, preset, {}) for family in ("cnn", "bilstm", "mlp") for preset in (None, "paper")),
         ("cnn", None, {"width": 4, "pool": 3, "tokens": 14}),
+        ("cnn", None, {"filters": 21, "width": 1}),
+        ("bilstm", None, {"units": 5}),
         *(("mlp", None, {"activation": name, "layers": 9}) for name in ("sigmoid", "relu", "linear")),
     ],
 )
@@ -42,7 +45,7 @@ def test_export_agrees_with_the_network(family, preset, settings):
 
 
 def test_long_text_is_cut_evenly_and_a_blank_one_has_a_window():
-    windows = Windows.of([["a"] * 7, [], ["b"]], {"a": 5}, size=3)
+    windows = Windows.of(b"d " * 7 + b"\n\nz \n", numbered("abcd"), size=3)
     assert windows.counts.tolist() == [3, 1, 1]
     assert windows.padded(np.arange(5), 3).tolist() == [
         [5, 5, 0],
@@ -50,6 +53,26 @@ def test_long_text_is_cut_evenly_and_a_blank_one_has_a_window():
         [5, 5, 5],
         *[[UNKNOWN, 0, 0]] * 2,
     ]
+
+
+def test_distinct_numbers_stand_for_all_of_them_even_where_their_low_bits_agree():
+    ids = np.array([[7, 7 + 1024, 7, 1024], [9, 9, PADDING, PADDING]])
+    found, places = distinct(ids)
+    assert (found[places] == ids).all()
+    assert ((places == PADDING) == (ids == PADDING)).all()
+    assert found.tolist().count(9) == 1
+
+
+@pytest.mark.parametrize("scale", [0.01, 1, 30])  # from where tanh is straight to far past where it is flat
+def test_lstm_agrees_with_pytorchs(scale):
+    with torch.random.fork_rng(), torch.no_grad():
+        torch.manual_seed(0)
+        theirs, vectors = torch.nn.LSTM(5, 21), scale * torch.randn(31, 5)
+        ours = Lstm(*(each.numpy(force=True) for each in theirs.parameters()))
+        for backward in (False, True):
+            states = ours.last_states(vectors.numpy(), np.arange(1, 31)[None], backward)
+            expected = theirs(vectors[1:].flip(0) if backward else vectors[1:])[0][-1:]
+            np.testing.assert_allclose(states, expected, atol=5e-6)
 
 
 def test_stops_after_three_epochs_without_a_better_f1():

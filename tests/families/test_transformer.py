@@ -2,11 +2,15 @@
 
 import json
 import multiprocessing
+import os
 import pickle
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Barrier
 
+import numpy as np
 import pytest
 import torch
 from transformers import AutoModel
@@ -14,10 +18,13 @@ from transformers import AutoModel
 import moodring
 from moodring import MoodringError
 from moodring.families.transformer.encoder import fetch
-from moodring.families.transformer.network import Classifier
+from moodring.families.transformer.hardware import device
+from moodring.families.transformer.network import Classifier, answers
 from moodring.families.transformer.pretrained import open_config
 from moodring.families.transformer.scorer import cutter_of
+from moodring.families.transformer.workers import map_apart
 from moodring.model import file
+from moodring.text.texts import Texts
 from tests import tiny
 
 WORDS = ["good", "bad", "day", "night", "a"]
@@ -57,6 +64,27 @@ def test_architecture_learns_and_its_file_stands_alone(kind, tmp_path):
     assert scores(moodring.load(tmp_path / "m")) == scores(model)
     assert b"private" not in (tmp_path / "m").read_bytes()
     assert not [name for name in model.scorer.export()[1] if "decoder" in name or "pooler" in name]
+
+
+@pytest.mark.parametrize("kind", tiny.SHAPES)
+def test_logits_are_the_networks_own_and_the_same_on_any_threads(kind, tmp_path):
+    scorer = train(tiny.save_encoder(tmp_path, WORDS, kind), learning_rate=0.01).scorer
+    texts = [" ".join((WORDS * 7)[size % 5 :][:size]) for size in range(1, 31)]
+    rows = cutter_of(scorer.tokeniser, scorer.settings["tokens"]).cut(texts).rows
+    alone = np.concatenate([scorer.logits(Texts.of(text), 2) for text in texts])
+    np.testing.assert_allclose(alone, answers(scorer.network, rows, 0, device()), rtol=1e-4, atol=1e-6)
+    assert np.array_equal(scorer.spread(Texts.from_strings(texts[::-1]), 2), alone[::-1])
+
+
+def test_two_threads_work_at_once_and_leave_pytorchs_setting_alone(monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    usual, both = torch.get_num_threads(), Barrier(2, timeout=30)
+    assert sorted(map_apart(lambda _: (both.wait(), torch.get_num_threads()), range(2), 2)) == [
+        (0, 1),
+        (1, 1),
+    ]
+    with ThreadPoolExecutor(1) as later:
+        assert later.submit(torch.get_num_threads).result() == torch.get_num_threads() == usual
 
 
 @pytest.mark.parametrize("kind", tiny.SHAPES)

@@ -1,10 +1,16 @@
 """The tokens of the families that read whole words."""
 
+import random
+import string
+from itertools import product
+
+import pyarrow as pa
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from nltk.tokenize import TweetTokenizer
 
-from moodring.families.words import packed, unpacked, words
+from moodring.families.words import lines_of, packed, unpacked, words, words_in
+from moodring.text.texts import Texts
 
 NLTK = TweetTokenizer(match_phone_numbers=False)
 SEEDED = settings(derandomize=True, max_examples=300, deadline=None, database=None)
@@ -15,10 +21,38 @@ def test_tweet_tokens_are_lower_case():
     assert words("@Ann DON’T miss #This :-) http://t.co/X &amp; 😂😂!") == expected
 
 
-@SEEDED
-@given(st.from_regex(r"[@#]{0,2}[A-Za-z8]{0,5}[,.!?:;)]{0,2}", fullmatch=True))
-def test_short_cut_agrees_with_nltk(run):
-    assert words(run) == [token.lower() for token in NLTK.tokenize(run)]
+def disagreements(runs):
+    ours = words_in(lines_of(Texts.from_strings(runs)))
+    theirs = ([token.lower() for token in NLTK.tokenize(run)] for run in runs)
+    return [run for run, found, expected in zip(runs, ours, theirs, strict=True) if found != expected]
+
+
+def test_every_short_run_is_split_as_nltk_splits_it():
+    assert not disagreements(["".join(run) for run in product("aDo81_'-.:#@)", repeat=4)])
+
+
+def test_longer_runs_and_links_are_split_as_nltk_splits_them():
+    draw = random.Random(0)
+    pieces = [*string.punctuation, *"aabDpoO8123_'-..,:#@é", "ab", "...", "com", "t.co", "http:", "https://"]
+    runs = ["".join(draw.choices(pieces, k=draw.randint(1, 9))) for _ in range(20_000)]
+    links = [start + "".join(draw.choices("aB8./", k=n % 9)) for n in range(999) for start in ("http://", "")]
+    assert not disagreements(runs + links)
+
+
+def test_usual_runs_never_reach_nltk(monkeypatch):
+    monkeypatch.setattr("moodring.families.words._by_nltk", None)
+    assert len(words('RT @ann_1: "I can\'t... (well-known) #Top10!!" :-) https://t.co/Ab1')) == 16
+
+
+def test_each_text_has_one_line_whatever_spaces_and_broken_bytes_it_has():
+    raws = [b"a\nb\r\n", b"", "é\u2028é é\x1cx".encode(), b"\xff", b"c\xffd \xc3", "é".encode()]
+    column = pa.array(raws, pa.binary()).view(pa.string())
+    assert lines_of(Texts.from_arrow(column)).decode() == "a b \n\né é é x \n\ncd \né \n"
+    assert lines_of(Texts.from_arrow(column[4:])).decode() == "cd \né \n"
+
+
+def test_long_run_is_cut():
+    assert list(map(len, words("a" * 600))) == [256, 256, 88]
 
 
 def test_scripts_without_spaces_are_read_by_character():

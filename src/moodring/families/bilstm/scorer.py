@@ -4,33 +4,22 @@ from typing import ClassVar
 
 import numpy as np
 
-from moodring.families.neural.layers import sigmoid
+from moodring.families.bilstm.lstm import Lstm
 from moodring.families.neural.scorer import WindowScorer
-from moodring.families.neural.windows import PADDING
+from moodring.families.neural.windows import distinct
+
+DIRECTIONS = ("forward", "backward")
+PARTS = ("input", "state", "input_biases", "state_biases")  # of each direction, in PyTorch's order
 
 
 class BiLstmScorer(WindowScorer):
-    """Each direction has the layers `_input` and `_state`, whose outputs are the gates in PyTorch's order."""
-
     family: ClassVar[str] = "bilstm"
 
+    def prepare(self) -> None:
+        self._lstms = [Lstm(*(self.weights[f"{way}_{part}"] for part in PARTS)) for way in DIRECTIONS]
+
     def forward(self, ids: np.ndarray) -> np.ndarray:
-        states = np.hstack([self._last_state(ids, "forward"), self._last_state(ids[:, ::-1], "backward")])
-        return self._layer("output", states)
-
-    def _last_state(self, ids: np.ndarray, direction: str) -> np.ndarray:
-        distinct, places = np.unique(ids, return_inverse=True)
-        inputs = self._layer(f"{direction}_input", self.weights["embeddings"][distinct])
-        state, cell = np.zeros((2, len(ids), inputs.shape[1] // 4), np.float32)
-        for column, reading in zip(places.T, (ids != PADDING).T, strict=True):
-            rows = slice(None) if reading.all() else np.flatnonzero(reading)
-            gates = self._layer(f"{direction}_state", state[rows]) + inputs[column[rows]]
-            state[rows], cell[rows] = _step(gates, cell[rows])
-        return state
-
-
-def _step(gates: np.ndarray, cell: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    gates = gates.reshape(len(cell), 4, cell.shape[1])
-    opening = sigmoid(gates)
-    cell = opening[:, 1] * cell + opening[:, 0] * np.tanh(gates[:, 2])
-    return opening[:, 3] * np.tanh(cell), cell
+        words, places = distinct(ids)
+        vectors = self.vectors(words)
+        states = [lstm.last_states(vectors, places, bool(back)) for back, lstm in enumerate(self._lstms)]
+        return self.output(np.concatenate(states, axis=1))

@@ -7,13 +7,11 @@ from typing import Any, ClassVar
 import torch
 from torch import Tensor, nn
 
-from moodring.families.bilstm.scorer import BiLstmScorer
+from moodring.families.bilstm.scorer import DIRECTIONS, PARTS, BiLstmScorer
 from moodring.families.neural.embedded import PAPER, EmbeddedTrainer
 from moodring.families.neural.loop import Network, copied
 from moodring.families.neural.windows import PADDING
 from moodring.training.trainer import Count
-
-_DIRECTIONS = ("forward", "backward")
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ class BiLstm(Network):
     ) -> None:
         super().__init__(vocabulary, embeddings, settings.dropout)
         self.settings = settings
-        self.lstms = nn.ModuleList(_lstm(embeddings.embedding_dim, settings.units) for _ in _DIRECTIONS)
+        self.lstms = nn.ModuleList(_lstm(embeddings.embedding_dim, settings.units) for _ in DIRECTIONS)
         self.output = nn.Linear(2 * settings.units, labels)
 
     def forward(self, ids: Tensor) -> Tensor:
@@ -54,8 +52,8 @@ class BiLstm(Network):
             "output": self.output.weight,
             "output_biases": self.output.bias,
         }
-        for direction, lstm in zip(_DIRECTIONS, self.lstms, strict=True):
-            parts = (f"{direction}_{part}" for part in ("input", "state", "input_biases", "state_biases"))
+        for direction, lstm in zip(DIRECTIONS, self.lstms, strict=True):
+            parts = (f"{direction}_{part}" for part in PARTS)
             weights.update(zip(parts, lstm.parameters(), strict=True))
         return BiLstmScorer(self.vocabulary, {"tokens": self.settings.tokens}, copied(weights))
 

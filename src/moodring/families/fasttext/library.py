@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import fasttext
 import numpy as np
 
-from moodring.families.words import words
+from moodring.families.words import lines_of
+from moodring.text.texts import Texts
 
 _MAGIC, _VERSION = 793712314, 12
 _SOFTMAX, _SUPERVISED = 3, 3
@@ -22,9 +23,19 @@ class Ngrams(NamedTuple):
     buckets: int  # the rows that all n-grams are hashed into
 
 
-def line_of(text: str) -> str:
-    """fastText would stop reading at `</s>`."""
-    return " ".join(words(text)).replace("</s>", "</ s>")
+def lines_for(texts: Texts) -> list[bytes]:
+    """Each with its newline. fastText would stop reading at `</s>`."""
+    return lines_of(texts).replace(b"</s>", b"</ s>").splitlines(keepends=True)
+
+
+def sentence_vectors(model: Any, lines: list[bytes], dimensions: int) -> np.ndarray:
+    """As `get_sentence_vector`, without its new buffers for every line."""
+    vector, made = fasttext.FastText.fasttext.Vector(dimensions), bytearray()
+    view, write = memoryview(vector), model.f.getSentenceVector
+    for line in lines:
+        write(vector, line)
+        made += view
+    return np.frombuffer(made, np.float32).reshape(-1, dimensions)
 
 
 def encoder(vocabulary: list[str], ngrams: Ngrams, vectors: np.ndarray) -> Any:

@@ -4,8 +4,8 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from moodring.families.fasttext.library import Ngrams, encoder, line_of
-from moodring.families.neural.layers import Layers
+from moodring.families.fasttext.library import Ngrams, encoder, lines_for, sentence_vectors
+from moodring.families.linear import Linear
 from moodring.families.words import packed, unpacked
 from moodring.text.texts import Texts
 
@@ -19,11 +19,10 @@ class FastTextScorer:
         """`vectors` is `[words + buckets, dimensions]`, and `output` is `[labels, dimensions]`."""
         self.vocabulary, self.ngrams, self.output = vocabulary, ngrams, output
         self._encoder = encoder(vocabulary, ngrams, vectors)
-        self._layers = Layers({"output": output, "output_biases": np.zeros(len(output))})
+        self._output = Linear(output)
 
     def logits(self, texts: Texts, outputs: int) -> np.ndarray:
-        means = [self._encoder.get_sentence_vector(line_of(text)) for text in texts.strings()]
-        return self._layers.apply("output", np.array(means, np.float32).reshape(-1, self.output.shape[1]))
+        return self._output(sentence_vectors(self._encoder, lines_for(texts), self._output.inputs))
 
     def export(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         tensors = {"vectors": self._encoder.get_input_matrix(), "output": self.output}

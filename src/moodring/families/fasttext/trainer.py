@@ -11,9 +11,10 @@ import fasttext
 import numpy as np
 
 from moodring.errors import MoodringError
-from moodring.families.fasttext.library import Ngrams, line_of
+from moodring.families.fasttext.library import Ngrams, lines_for
 from moodring.families.fasttext.scorer import FastTextScorer
 from moodring.model.scorer import Scorer
+from moodring.text.texts import Texts
 from moodring.training.checkpoints import keep_best
 from moodring.training.trainer import MOST_ROWS_TO_REFIT, Count, Job, Positive, Progress, Whole
 
@@ -80,12 +81,13 @@ class FastTextTrainer:
 def _write_lines(path: Path, job: Job) -> None:
     """Shuffled, because fastText learns in the file's order."""
     texts, targets = job.train
-    with path.open("w", encoding="utf-8", newline="\n") as file:
+    lines = lines_for(Texts.from_strings(texts))
+    with path.open("wb") as file:
         for row in np.random.default_rng(job.seed).permutation(len(texts)):
             held = np.flatnonzero(targets[row]).tolist() if job.task.multi_label else [targets[row]]
             # fastText skips a line without a label, so such a line gets one that the scorer drops.
             labels = " ".join(f"{_LABEL}{label}" for label in held) or _LABEL
-            file.write(f"{labels} {line_of(texts[row])}\n")
+            file.write(f"{labels} ".encode() + lines[row])
 
 
 def _scorer(model: Any, labels: int) -> FastTextScorer:

@@ -1,8 +1,10 @@
 """The paper's cleaning: without names, links, mentions, and English pronouns and conjunctions."""
 
 import re
+from itertools import filterfalse
 
-from moodring.families.words import words
+from moodring.families.words import line_of, lines_of, words_in
+from moodring.text.texts import Texts
 
 _PRONOUNS = """i me my mine myself you your yours yourself yourselves he him his himself she her hers herself
 it its itself we us our ours ourselves they them their theirs themselves this that these those who whom whose
@@ -15,10 +17,11 @@ _ADDRESS = re.compile(r"\b(?:https?://|www\.)\S+|(?<!\w)@\w+", re.IGNORECASE)
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
-def words_for(text: str, clean: bool) -> list[str]:
+def lines_for(texts: Texts, clean: bool) -> bytes:
     if not clean:
-        return words(text)
-    return [word for word in words(_without_names(_ADDRESS.sub(" ", text))) if word not in _REMOVED]
+        return lines_of(texts)
+    nameless = Texts.from_strings(_without_names(_ADDRESS.sub(" ", text)) for text in texts.strings())
+    return b"".join(line_of(filterfalse(_REMOVED.__contains__, own)) for own in words_in(lines_of(nameless)))
 
 
 def _without_names(text: str) -> str:

@@ -5,14 +5,13 @@ from typing import ClassVar
 
 import numpy as np
 
-from moodring.families.mlp.cleaning import words_for
-from moodring.families.neural.layers import sigmoid
+from moodring.families.mlp.cleaning import lines_for
 from moodring.families.neural.scorer import WindowScorer
 from moodring.text.texts import Texts
 
 _ACTIVATIONS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
     "tanh": np.tanh,
-    "sigmoid": sigmoid,
+    "sigmoid": lambda values: np.tanh(values / 2) / 2 + 0.5,  # cannot overflow
     "relu": lambda values: np.maximum(values, 0),
     "linear": lambda values: values,
 }
@@ -23,16 +22,20 @@ class MlpScorer(WindowScorer):
     """The layers are `hidden_0`, `hidden_1` and so on, then `output`."""
 
     family: ClassVar[str] = "mlp"
+    windows_at_once: ClassVar[int] = 96
 
-    def words(self, text: str) -> list[str]:
-        return words_for(text, self.settings["clean"])
+    def prepare(self) -> None:
+        self._hidden = [self.layer(f"hidden_{layer}") for layer in range(self.settings["layers"])]
+
+    def lines(self, texts: Texts) -> bytes:
+        return lines_for(texts, self.settings["clean"])
 
     def forward(self, ids: np.ndarray) -> np.ndarray:
         activate = _ACTIVATIONS[self.settings["activation"]]
-        values = self.weights["embeddings"][ids].reshape(len(ids), -1)
-        for layer in range(self.settings["layers"]):
-            values = activate(self._layer(f"hidden_{layer}", values))
-        return self._layer("output", values)
+        values = self.vectors(ids).reshape(len(ids), -1)
+        for layer in self._hidden:
+            values = activate(layer(values))
+        return self.output(values)
 
     def logits(self, texts: Texts, outputs: int) -> np.ndarray:
         """With a neutral band there is a third logit, the highest if the two scores differ by less."""

@@ -10,14 +10,16 @@ from gensim.models import Word2Vec
 from torch import Tensor, nn
 
 from moodring.errors import MoodringError
-from moodring.families.mlp.cleaning import words_for
+from moodring.families.mlp.cleaning import lines_for
 from moodring.families.mlp.scorer import MlpScorer
 from moodring.families.mlp.swarm import Swarm
 from moodring.families.neural.loop import Lesson, Network, NetworkTrainer, Step, Tokens, copied
 from moodring.families.neural.windows import FIRST_WORD, PADDING, Windows, numbered
+from moodring.families.words import words_in
 from moodring.model.labels import fold
 from moodring.model.scorer import Scorer
 from moodring.model.task import Task
+from moodring.text.texts import Texts
 from moodring.training.trainer import Count, Job, Positive, Share
 
 NEUTRAL = "neutral"
@@ -85,7 +87,8 @@ class MlpTrainer(NetworkTrainer):
         )
 
     def _start(self, job: Job) -> tuple[Network, Windows]:
-        texts = [words_for(text, self.clean) for text in job.train.texts]
+        lines = lines_for(Texts.from_strings(job.train.texts), self.clean)
+        texts = list(words_in(lines))
         vocabulary = self._vocabulary(texts)
         if not vocabulary:
             raise MoodringError(f"no word occurs {self.min_count:,} times: lower min_count, or add texts")
@@ -93,7 +96,7 @@ class MlpTrainer(NetworkTrainer):
         table[FIRST_WORD:] = self._vectors(texts, vocabulary, job.seed)
         embeddings = nn.Embedding.from_pretrained(table, self.freeze or self.training == "swarm", PADDING)
         network = Mlp(self, vocabulary, embeddings, len(job.task.labels))
-        return network, Windows.of(texts, numbered(vocabulary), self.tokens)
+        return network, Windows.of(lines, numbered(vocabulary), self.tokens)
 
     def _vectors(self, texts: list[list[str]], vocabulary: list[str], seed: int) -> Tensor:
         learned = Word2Vec(

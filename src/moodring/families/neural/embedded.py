@@ -13,7 +13,8 @@ from moodring.errors import MoodringError
 from moodring.families.neural.loop import Network, NetworkTrainer
 from moodring.families.neural.vector_files import read_vectors
 from moodring.families.neural.windows import FIRST_WORD, PADDING, Windows, numbered
-from moodring.families.words import words
+from moodring.families.words import lines_of, words_in
+from moodring.text.texts import Texts
 from moodring.training.trainer import Count, Job, Share
 
 PAPER: Mapping[str, Any] = {
@@ -54,18 +55,19 @@ class EmbeddedTrainer(NetworkTrainer):
     def _network(self, vocabulary: list[str], embeddings: nn.Embedding, labels: int) -> Network: ...
 
     def _start(self, job: Job) -> tuple[Network, Windows]:
-        vocabulary = self._vocabulary(map(words, job.train.texts))
+        lines = lines_of(Texts.from_strings(job.train.texts))
+        vocabulary = self._vocabulary(words_in(lines))
         known = {}
         if self.vectors is not None:
             # A fixed vector serves even a word that training never saw.
             known = read_vectors(self.vectors, set(vocabulary), self.freeze * (self.words - len(vocabulary)))
             vocabulary = list(dict.fromkeys([*vocabulary, *known]))
-        numbers = numbered(vocabulary)
         dimensions = next(map(len, known.values()), self.dimensions)
         table = torch.empty(FIRST_WORD + len(vocabulary), dimensions).uniform_(-_SPREAD, _SPREAD)
         table[PADDING] = 0
-        for word, vector in known.items():
-            table[numbers[word]] = torch.tensor(vector)
+        for number, word in enumerate(vocabulary, FIRST_WORD):
+            if word in known:
+                table[number] = torch.tensor(known[word])
         embeddings = nn.Embedding.from_pretrained(table, self.freeze, PADDING)
-        windows = Windows.of(map(words, job.train.texts), numbers, self.tokens)
+        windows = Windows.of(lines, numbered(vocabulary), self.tokens)
         return self._network(vocabulary, embeddings, len(job.task.labels)), windows

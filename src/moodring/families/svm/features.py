@@ -3,13 +3,15 @@
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import repeat
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from moodring.families.svm.terms import Terms
+
+_TOKENS_KEPT = 1 << 16
 
 
 class Features:
@@ -42,8 +44,9 @@ class Features:
 
     def _counts(self, texts: Iterable[str]) -> tuple[csr_array, np.ndarray]:
         found, ends, lengths = array("i"), [0], []
-        for tokens in map(self.terms.tokens, texts):
-            found.extend(filter((-1).__ne__, map(self.columns.get, self.terms.of(tokens), repeat(-1))))
+        of_token = lru_cache(_TOKENS_KEPT)(lambda token: self._known([token, *self.terms.within(token)]))
+        for tokens in self.terms.tokens_of(texts):
+            found.frombytes(b"".join([*map(of_token, tokens), self._known(self.terms.across(tokens))]))
             ends.append(len(found))
             lengths.append(len(tokens))
         parts = np.ones(len(found)), np.asarray(found), np.array(ends, np.int32)  # LIBLINEAR wants 32 bits
@@ -51,9 +54,13 @@ class Features:
         counts.sum_duplicates()
         return counts, np.array(lengths)
 
+    def _known(self, terms: Iterable[str]) -> array:
+        """The columns of those that have one."""
+        return array("i", [column for column in map(self.columns.get, terms) if column is not None])
+
 
 def document_frequencies(terms: Terms, texts: Iterable[str]) -> Counter[str]:
     frequencies: Counter[str] = Counter()
-    for text in texts:
-        frequencies.update(set(terms.of(terms.tokens(text))))
+    for tokens in terms.tokens_of(texts):
+        frequencies.update(set(terms.of(tokens)))
     return frequencies

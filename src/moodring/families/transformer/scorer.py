@@ -3,10 +3,6 @@
 Each window goes through the network alone, since in a batch its last digits would vary with the other rows.
 """
 
-import os
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -16,8 +12,10 @@ from tokenizers import Tokenizer
 from moodring.errors import MoodringError
 from moodring.families.transformer.encoder import rebuild
 from moodring.families.transformer.hardware import device
-from moodring.families.transformer.network import Classifier, padded
+from moodring.families.transformer.network import Classifier
+from moodring.families.transformer.packing import with_packed_layers
 from moodring.families.transformer.windows import LONGEST_WINDOW, Cutter
+from moodring.families.transformer.workers import map_apart
 from moodring.text.texts import Texts
 
 _ENCODER = "encoder."
@@ -31,12 +29,17 @@ class TransformerScorer:
     def __init__(self, settings: dict[str, Any], tokeniser: Tokenizer, network: Classifier) -> None:
         self.settings, self.tokeniser, self._where = settings, tokeniser, device()
         self.network = network.to(self._where).eval()
+        self._runner = with_packed_layers(self.network) if self._where.type == "cpu" else self.network
         self._cutter = cutter_of(tokeniser, settings["tokens"])
 
     def logits(self, texts: Texts, outputs: int) -> np.ndarray:
+        return self.spread(texts, 1)
+
+    def spread(self, texts: Texts, threads: int) -> np.ndarray:
+        """The logits, with the windows shared among threads."""
         windows = self._cutter.cut(texts.strings())
         distinct = list(dict.fromkeys(windows.rows))
-        answered = dict(zip(distinct, _apart(self._answer, distinct), strict=True))
+        answered = dict(zip(distinct, map_apart(self._answer, distinct, threads), strict=True))
         return windows.mean_per_text(np.array([answered[row] for row in windows.rows]))
 
     def export(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
@@ -53,7 +56,7 @@ class TransformerScorer:
     @classmethod
     def restore(cls, settings: dict[str, Any], tensors: dict[str, np.ndarray], outputs: int) -> Self:
         try:
-            return _apart(lambda _: cls._restore(settings, dict(tensors), outputs), [None])[0]
+            return map_apart(lambda _: cls._restore(settings, dict(tensors), outputs), [None])[0]
         except (MoodringError, MemoryError):
             raise
         except Exception as error:  # the libraries raise a dozen kinds, and the tokeniser a bare Exception
@@ -77,7 +80,8 @@ class TransformerScorer:
 
     @torch.inference_mode()
     def _answer(self, row: tuple[int, ...]) -> np.ndarray:
-        return self.network(*padded([row], 0, self._where))[0].cpu().numpy()
+        ids = torch.tensor([row], device=self._where)
+        return self._runner(ids, torch.ones_like(ids))[0].cpu().numpy()
 
 
 def cutter_of(tokeniser: Tokenizer, tokens: int) -> Cutter:
@@ -86,21 +90,3 @@ def cutter_of(tokeniser: Tokenizer, tokens: int) -> Cutter:
     tokeniser.no_truncation()
     tokeniser.encode_special_tokens = True
     return Cutter(lambda text, marked: tokeniser.encode(text, add_special_tokens=marked).ids, tokens)
-
-
-def _apart(function: Callable[[Any], Any], items: Iterable[Any]) -> list[Any]:
-    """Map on our own thread. After `fork`, PyTorch hangs in any thread that has used its workers before."""
-    return list(_worker(os.getpid()).map(function, items))
-
-
-@cache
-def _worker(process: int) -> ThreadPoolExecutor:
-    """One lasting thread for each process, without workers of PyTorch's.
-
-    On one window they mostly wait for each other, which on a busy machine takes far longer than the work.
-    """
-    threads, worker = torch.get_num_threads(), ThreadPoolExecutor(1)
-    worker.submit(torch.get_num_threads).result()  # the first call gives a thread the process's count
-    worker.submit(torch.set_num_threads, 1).result()
-    torch.set_num_threads(threads)  # that call also changed what new threads start with
-    return worker

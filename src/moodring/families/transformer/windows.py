@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from moodring.engine.windows import Windowing, cut_windows
+from moodring.families.averaging import mean_per_text
 
 LONGEST_WINDOW = 512
 _OVERLAP = 8  # a window shares one part in this many with the next
@@ -17,8 +18,7 @@ class Windows(NamedTuple):
     counts: np.ndarray  # [texts]: how many windows each has
 
     def mean_per_text(self, values: np.ndarray) -> np.ndarray:
-        sums = np.add.reduceat(values, self.counts.cumsum() - self.counts)
-        return sums / self.counts[:, None].astype(values.dtype)
+        return mean_per_text(values, self.counts)
 
 
 class Cutter:
