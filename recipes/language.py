@@ -73,7 +73,7 @@ def build(work: Path, settings: Settings, target: Path) -> None:
     varieties = [listed_english]
     for names in data.VARIETIES:
         texts = [text for name in names for text in data.training_texts(work, name, TUNED.texts)]
-        varieties.append(data.frequencies_in(_passed(rough, vocabulary, texts)))
+        varieties.append(data.frequencies_in(passed(rough, vocabulary, texts)))
     evidence = learn(vocabulary, scripts, data.highest(varieties), [*foreign.values()], TUNED)
     target.write_bytes(save(evidence._asdict()))
 
@@ -102,9 +102,8 @@ def learn(
     )
 
 
-def _passed(check: LanguageCheck, vocabulary: Vocabulary, strings: list[str]) -> list[str]:
-    texts = Texts.from_strings(strings)
-    statuses = check.statuses(texts, vocabulary, vocabulary.encode(texts))
+def passed(check: LanguageCheck, vocabulary: Vocabulary, strings: list[str]) -> list[str]:
+    statuses, _ = check.read(Texts.from_strings(strings), vocabulary)
     return list(compress(strings, statuses != UNSUPPORTED_LANGUAGE))
 
 

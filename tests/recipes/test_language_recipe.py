@@ -1,11 +1,9 @@
 import numpy as np
 
 from moodring.engine.language import LanguageCheck
-from moodring.engine.statuses import OK, UNSUPPORTED_LANGUAGE
 from moodring.text.scripts import CODE_POINTS, LATIN, OTHER
-from moodring.text.texts import Texts
 from moodring.text.tokeniser import Vocabulary
-from recipes.language import TUNED, learn
+from recipes.language import TUNED, learn, passed
 from recipes.language_data import listed_frequencies, romanised_frequencies
 
 
@@ -18,9 +16,8 @@ def test_words_count_against_english_only_if_one_language_has_them_all():
     scripts[ord("a") : ord("z") + 1] = LATIN
     evidence = learn(vocabulary, scripts, english, [first, second, *others], TUNED)
     check = LanguageCheck(evidence, TUNED.rules._replace(threshold=15))
-    texts = Texts.from_strings(["the cat sat on a mat", "xa xb xc xd xe", "za zb zc zd ze", "ya yb yc yd ye"])
-    statuses = check.statuses(texts, vocabulary, vocabulary.encode(texts))
-    assert statuses.tolist() == [OK, UNSUPPORTED_LANGUAGE, OK, UNSUPPORTED_LANGUAGE]
+    texts = ["the cat sat on a mat", "xa xb xc xd xe", "za zb zc zd ze", "ya yb yc yd ye"]
+    assert passed(check, vocabulary, texts) == [texts[0], texts[2]]
 
 
 def test_words_are_listed_as_people_type_them():
