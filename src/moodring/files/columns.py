@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 import msgspec
 import pyarrow as pa
@@ -18,14 +19,17 @@ _TEXT_WORDS = frozenset(
 _SAMPLE_ROWS = 300
 _SAMPLE_CHARACTERS = 400
 _PROSE_WORDS = 3
+_NAME_WORD = re.compile(r"[^\W_]+")
+_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _DIGIT = re.compile(r"\d")
 # A run of letters, or two characters of a script that is written without spaces.
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u4e00-\u9fff]{1,2}|\S*[^\W\d_]\S*|[^\0-\u2000]")
 
 
 def _name_words(name: str) -> list[str]:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
-    return [word.removesuffix("s") for word in re.findall(r"[^\W_]+", spaced.casefold())]
+    """Of a sentence, only enough to tell that it is no name."""
+    opening = "".join(f"{found[0]} " for found in islice(_NAME_WORD.finditer(name), _PROSE_WORDS + 1))
+    return [word.removesuffix("s") for word in _NAME_WORD.findall(_CAMEL.sub(" ", opening).casefold())]
 
 
 def is_text_name(name: str) -> bool:

@@ -36,7 +36,7 @@ def float32_text(column: pa.Array) -> pa.Array:
 
 @step
 def _shortest(exponent: int, mantissa: int) -> tuple[int, int]:
-    """Digits and their power of ten. Counted in that power, the numbers that round to a float span under ten."""
+    """Digits and their power of ten. In that unit, the numbers that round to one float span under ten."""
     is_lopsided = mantissa == 0 and exponent > 1  # the gap below a power of two is half the gap above
     power = item(_POWERS, 2 * exponent + is_lopsided)
     gap, scale = item(_GAPS, exponent), item(_SCALES, abs(power))

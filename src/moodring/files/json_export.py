@@ -7,11 +7,11 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from moodring.errors import MoodringError
-from moodring.files import limits
 from moodring.files.json_records import first_records, is_json, parse, records
-from moodring.files.posts import Post, post_batch
+from moodring.files.posts import Post, post_batches
 from moodring.files.source import Source
 
 R = TypeVar("R")
@@ -35,29 +35,20 @@ class JsonExport(Generic[R]):
         return is_json(source) and bool(self._keys_in(source))
 
     def read(self, *sources: Source) -> Iterator[pa.RecordBatch]:
-        yield post_batch([])
         has_text = False
-        for posts in self._posts_in(sources):
-            has_text = has_text or any(post[-1] for post in posts)
-            yield post_batch(posts)
+        for batch in post_batches(self._posts_in(sources)):
+            has_text = has_text or bool(pc.max(pc.binary_length(batch["text"])).as_py())
+            yield batch
         if not has_text and not any(map(self._keys_in, sources)):
             first = sources[0]
             raise MoodringError(f"{first.name} has no messages in the format {first.options.format}")
 
     def _posts_in(self, sources: Sequence[Source]) -> Iterator[list[Post]]:
-        """About a block's worth at a time, however small the files."""
         decoder = msgspec.json.Decoder(self.record)
-        posts: list[Post] = []
-        size = 0
         for source in sources:
             key = self.keys[0] if len(self.keys) == 1 else (self._keys_in(source) or self.keys)[0]
             for lines in records(source, source.blocks(), key):
-                posts += parse(source, lines, lambda data: self.posts(decoder.decode_lines(data)))
-                size += len(lines.data)
-                if 2 * size >= limits.BLOCK_BYTES:
-                    yield posts
-                    posts, size = [], 0
-        yield posts
+                yield parse(source, lines, lambda data: self.posts(decoder.decode_lines(data)))
 
     def _keys_in(self, source: Source) -> Sequence[str | None]:
         if self.signature is not None and self.signature.match(source.head()):

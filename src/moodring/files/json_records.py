@@ -35,6 +35,13 @@ def is_json(source: Source) -> bool:
 
 
 def records(source: Source, blocks: Iterator[bytes], key: str | None = None) -> Iterator[Lines]:
+    size = limits.JSON_BLOCK_BYTES
+    return _records(
+        source, (block[at : at + size] for block in blocks for at in range(0, len(block), size)), key
+    )
+
+
+def _records(source: Source, blocks: Iterator[bytes], key: str | None) -> Iterator[Lines]:
     first = next(blocks, b"")
     blocks = chain([first], blocks)
     if key is not None:
@@ -132,7 +139,7 @@ def first_records(source: Source, key: str | None = None) -> list[Any]:
     is_long_line = key is None and b"\n" not in source.head()
     blocks = source.blocks() if is_long_line else iter([source.head()])
     with suppress(MoodringError):
-        for lines in records(lenient, blocks, key):
+        for lines in _records(lenient, blocks, key):
             few = b"\n".join(lines.data.split(b"\n", _FIRST_RECORDS)[:_FIRST_RECORDS])
             if found := parse(lenient, Lines(few, 1), msgspec.json.Decoder().decode_lines):
                 break

@@ -2,15 +2,19 @@
 
 import html
 import re
-from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 
+import msgspec
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-# For an instant, the seconds or the time since 1970; for a local time whose zone is not known, ISO 8601.
-Time = float | timedelta | str | None
+from moodring.files import limits
+from moodring.files.packed import unpacked
+
+# An instant, maybe as seconds since 1970; or ISO 8601 for a local time whose zone is not known.
+Time = datetime | float | str | None
 Post = tuple[str | None, str | None, Time, str]
 
 SCHEMA = pa.schema([(name, pa.string()) for name in ("id", "author", "time", "text")])
@@ -20,7 +24,6 @@ ESCAPES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&amp;": "&"}
 
 _YEAR_1, _YEAR_10000 = -62_135_596_800, 253_402_300_800
 _DATE_END, _CLOCK_END = len("2024-03-05"), len("2024-03-05T12:00:00")
-_EPOCH = datetime.fromtimestamp(0, UTC)
 _from_iso = datetime.fromisoformat
 _LINE_BREAK = re.compile(r"<br\b[^<>]*>|</li>\s*(?=<li\b)", re.IGNORECASE)
 _BLOCK_TAG = r"</?(?:p|blockquote|pre|ul|ol|h[1-6]|div)\b[^<>]*+>\s*+"
@@ -28,23 +31,24 @@ _PARAGRAPH_BREAK = re.compile(f"{_BLOCK_TAG}(?:{_BLOCK_TAG})*+", re.IGNORECASE) 
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
 
-def post_batch(posts: Sequence[Post]) -> pa.RecordBatch:
-    ids, authors, times, texts = zip(*posts, strict=True) if posts else ((),) * 4
-    columns = [pa.array(ids, pa.string()), pa.array(authors, pa.string()), _iso(times)]
-    return pa.record_batch([*columns, pa.array(texts, pa.string())], schema=SCHEMA)
+def post_batches(found: Iterable[Sequence[Post]]) -> Iterator[pa.RecordBatch]:
+    """Posts are packed as they come, while they are still in the processor's cache."""
+    packed: list[bytes] = []
+    rows = size = 0
+    for posts in found:
+        packed.append(msgspec.msgpack.encode(posts))
+        rows, size = rows + len(posts), size + len(packed[-1])
+        if size >= limits.BLOCK_BYTES:
+            yield _batch(packed, rows)
+            packed, rows, size = [], 0, 0
+    yield _batch(packed, rows)
 
 
-def _iso(times: Sequence[Time]) -> pa.Array:
-    kinds = set(map(type, times)) - {type(None)}
-    if len(kinds) > 1:
-        return pc.coalesce(
-            *(_iso([time if type(time) is kind else None for time in times]) for kind in kinds)
-        )
-    if str in kinds:
-        return pa.array(times, pa.string())
-    if timedelta in kinds:
-        times = pa.array(times, pa.duration("s")).view(pa.int64()).to_numpy(zero_copy_only=False)
-    return _in_utc(np.floor(np.array(times, np.float64)))
+def _batch(packed: list[bytes], rows: int) -> pa.RecordBatch:
+    (ids, authors, local, texts), seconds = unpacked(packed, rows, len(SCHEMA))
+    times = _in_utc(np.floor(seconds))
+    times = times if local.null_count == rows else pc.coalesce(local, times)
+    return pa.record_batch([ids, authors, times, texts], schema=SCHEMA)
 
 
 def _in_utc(seconds: np.ndarray) -> pa.Array:
@@ -65,7 +69,7 @@ def time_of(stamp: str | None) -> Time:
     if not stamp:
         return None
     moment = _from_iso(stamp)
-    return moment.isoformat(timespec="seconds") if moment.tzinfo is None else moment - _EPOCH
+    return moment.isoformat(timespec="seconds") if moment.tzinfo is None else moment
 
 
 def unescaped(text: str) -> str:

@@ -1,11 +1,13 @@
 """Bluesky posts, from a Jetstream recording or from the API's feeds and searches."""
 
+from datetime import UTC, datetime
 from typing import Any
 
 from moodring.files.json_export import JsonExport, Record, has
 from moodring.files.posts import Post, time_of
 
 _POST = "app.bsky.feed.post"
+_UNSET = datetime.fromtimestamp(0, UTC)
 
 
 class Content(Record, rename="camel"):
@@ -55,9 +57,9 @@ def _posts(events: list[Event]) -> list[Post]:
                 time = time_of(content.created_at)
             except (TypeError, ValueError):  # the author's own app writes it, and some write nonsense
                 time = None
-            posts.append(
-                (uri, author, time or (event.time_us and event.time_us / 1e6), f"{content.text or ''}")
-            )
+            if time is None or time == _UNSET:
+                time = event.time_us and event.time_us / 1e6
+            posts.append((uri, author, time, f"{content.text or ''}"))
     return posts
 
 

@@ -5,9 +5,8 @@ that type; any other is carried as JSON text, so that it comes out as it went in
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from operator import attrgetter
 from typing import Annotated, Any
 
 import msgspec
@@ -145,12 +144,12 @@ def _rows(source: Source, key: str | None, kinds: Kinds) -> Iterator[pa.RecordBa
 
 
 def _batch(rows: list[Any], kinds: Kinds) -> pa.RecordBatch:
-    columns = [_column(map(attrgetter(f"f{index}"), rows), kind) for index, kind in enumerate(kinds.values())]
-    return pa.record_batch(columns, list(kinds))
+    cells = zip(*map(msgspec.structs.astuple, rows), strict=True) if rows else [()] * len(kinds)
+    return pa.record_batch(list(map(_column, cells, kinds.values())), list(kinds))
 
 
-def _column(values: Iterator[Any], kind: pa.DataType) -> pa.Array:
+def _column(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
     if kind != _JSON:
-        return pa.array(list(values), pa.int64() if kind == _SMALL_INT else kind)
+        return pa.array(values, pa.int64() if kind == _SMALL_INT else kind)
     texts = [None if text == b"null" else text for text in map(bytes, values)]
     return pa.ExtensionArray.from_storage(_JSON, pa.array(texts, pa.string()))

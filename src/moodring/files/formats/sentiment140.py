@@ -1,7 +1,9 @@
 """The Sentiment140 corpus: six columns and no header."""
 
+import codecs
 import re
 from collections.abc import Iterator
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -17,7 +19,7 @@ _HEADER = Header(["label", "id", "date", "query", "user", "text"])
 _FIRST_ROW = re.compile(
     rb'(?:\xef\xbb\xbf)?\s*"?[024]"?([,;\t])"?\d+"?\1"?\w{3} \w{3} \d\d [\d:]{8} \S+ \d{4}"?\1'
 )
-_LATIN_1 = {0xDC00 + byte: byte for byte in range(0x80, 0x100)}
+_OR_LATIN_1 = "moodring.latin-1"
 
 
 def recognises(source: Source) -> bool:
@@ -37,9 +39,14 @@ def _blocks(source: Source) -> Iterator[bytes]:
     """The corpus is Latin-1, but for some rows in UTF-8."""
     if source.options.encoding:
         return source.blocks()
-    texts = (
-        lines.data.decode("utf-8-sig", "surrogateescape") for lines in whole_lines(source, source.unpacked())
-    )
     return (
-        re.sub("[\udc80-\udcff]+", lambda run: run[0].translate(_LATIN_1), text).encode() for text in texts
+        lines.data.decode("utf-8-sig", _OR_LATIN_1).encode()
+        for lines in whole_lines(source, source.unpacked())
     )
+
+
+def _as_latin_1(error: Any) -> tuple[str, int]:
+    return error.object[error.start : error.end].decode("latin-1"), error.end
+
+
+codecs.register_error(_OR_LATIN_1, _as_latin_1)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import msgspec
@@ -35,7 +35,7 @@ _WRITTEN = frozenset(
 )
 _MARKUP = re.compile(
     r"<(?P<target>[^<>|]+)(?:\|(?P<label>[^<>]*))?>"
-    r"|(?P<code>```.*?```|`[^`\n]+`)"
+    r"|`(?P<code>``.*?```|[^`\n]+`)"
     r"|:(?!(?<=\d:)\d+:)(?P<emoji>[a-z0-9_+'-]+):(?::skin-tone-(?P<tone>[2-6]):)?",
     re.DOTALL,
 )
@@ -113,7 +113,7 @@ def _rendered(message: Message, names: dict[str, str], found: re.Match[str]) -> 
     if found["target"]:
         return _reference(found["target"], found["label"], names)
     if found["code"]:
-        return re.sub(r"<(\w+:[^<>|]+)>", r"\1", found["code"])
+        return re.sub(r"<(\w+:[^<>|]+)>", r"\1", found[0])
     emoji = _standard_emoji(found["emoji"]) or _emoji_in_blocks(found["emoji"], message.blocks)
     if emoji and found["tone"]:
         return emoji[0] + chr(_LIGHTEST_TONE + int(found["tone"]) - 2) + emoji[1:].removeprefix("\ufe0f")
@@ -144,6 +144,7 @@ def _shortcodes() -> dict[str, str]:
     return official | {alias: text for text, data in qualified for alias in data.get("alias", ())}
 
 
+@lru_cache(maxsize=4096)
 def _standard_emoji(name: str) -> str | None:
     if re.fullmatch("flag-[a-z]{2}", name):
         return "".join(chr(_FLAG_A + ord(letter) - ord("a")) for letter in name[-2:])

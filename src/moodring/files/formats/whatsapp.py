@@ -13,7 +13,7 @@ from moodring.files import limits
 from moodring.files.formats import Layout
 from moodring.files.formats.whatsapp_phrases import AFTERNOON, MORNING, android_text, ios_text
 from moodring.files.lines import Lines, decoded, whole_lines
-from moodring.files.posts import Post, post_batch
+from moodring.files.posts import Post, post_batches
 from moodring.files.source import Source
 
 _CHAT = re.compile(r"_chat\.txt")
@@ -28,6 +28,9 @@ _STAMP = rf"(?P<date>{_DATE})\.?(?:{_GAP}г\.)?[,،]?{_GAP}+(?:(?:à|às|um|klo|
 _IOS = re.compile(rf"(?P<mark>[{_MARKS}]*)\[{_GAP}*{_STAMP}{_GAP}*\]{_GAP}")
 _ANDROID = re.compile(rf"(?P<mark>[{_MARKS}]*){_STAMP}{_GAP}+[-–]{_GAP}")
 _WITHOUT_MARKS = dict.fromkeys(map(ord, _MARKS)) | {0xA0: " ", 0x202F: " ", 0x2011: "-"}
+_QUOTES = re.compile('["“”„«»]')
+_DIGITS = re.compile(r"\d+")
+_HALF_DAY = re.compile(f"(?i:({AFTERNOON})|{MORNING})")
 _BUDDHIST_ERA = 543  # Thai phones count years from it
 
 
@@ -41,9 +44,7 @@ def read(*sources: Source) -> Iterator[pa.RecordBatch]:
     if stamp is None:
         raise MoodringError(f"{source.name} does not start with a date and a time, as a WhatsApp chat does")
     chat = _Chat(source, stamp, _is_day_first(source, stamp))
-    for lines in whole_lines(source, source.blocks()):
-        yield post_batch(chat.finished_by(lines))
-    yield post_batch(chat.finish())
+    return post_batches(chat.posts())
 
 
 def _stamp(source: Source) -> re.Pattern[str] | None:
@@ -58,7 +59,7 @@ def _stamp(source: Source) -> re.Pattern[str] | None:
 
 
 def _numbers(text: str) -> list[int]:
-    return [int(digits) for digits in re.findall(r"\d+", text)]
+    return list(map(int, _DIGITS.findall(text)))
 
 
 def _is_day_first(source: Source, stamp: re.Pattern[str]) -> bool:
@@ -98,7 +99,7 @@ def _iso_date(text: str, day_first: bool) -> str:
 @lru_cache(maxsize=2**17)
 def _iso_clock(text: str) -> str:
     hour, minute, second = (*_numbers(text), 0)[:3]
-    if half := re.search(f"(?i:({AFTERNOON})|{MORNING})", text):
+    if half := text.strip("0123456789:.") and _HALF_DAY.search(text):
         hour = hour % 12 + 12 * bool(half[1])
     return time(hour, minute, second).isoformat()
 
@@ -113,13 +114,17 @@ class _Chat:
         self._lines: list[str] = []
         self._size = 0
 
-    def finished_by(self, lines: Lines) -> list[Post]:
+    def posts(self) -> Iterator[list[Post]]:
+        yield from map(self._finished_by, whole_lines(self._source, self._source.blocks()))
+        yield self._finish()
+
+    def _finished_by(self, lines: Lines) -> list[Post]:
         posts: list[Post] = []
         for index, line in enumerate(decoded(self._source, lines)):
             if line is None:
                 continue
             if start := self._stamp.match(line):
-                posts += self.finish()
+                posts += self._finish()
                 self._begin(start, lines, index)
                 continue
             self._lines.append(line)
@@ -139,7 +144,7 @@ class _Chat:
                 lines.place(index), f"{start['date']} {start['clock']} is no time, read {order} first"
             )
 
-    def finish(self) -> list[Post]:
+    def _finish(self) -> list[Post]:
         """The message in hand, unless it is one of WhatsApp's own."""
         if self._start is None:
             return []
@@ -147,8 +152,9 @@ class _Chat:
         if not colon and author.endswith(":"):
             author, colon = author[:-1], ":"
         # `Ann changed the subject to "Re: Friday"` has a colon, but only inside a quotation.
-        if not colon or sum(map(author.count, '"“”„«»')) % 2:
+        if not colon or len(_QUOTES.findall(author)) % 2:
             return []
         body = "\n".join([first, *self._lines[1:]]).strip(" \n")
         text = ios_text(body, bool(self._start["mark"])) if self._stamp is _IOS else android_text(body)
-        return [] if text is None else [(None, author.translate(_WITHOUT_MARKS).strip(), self._time, text)]
+        author = author if author.isascii() else author.translate(_WITHOUT_MARKS)
+        return [] if text is None else [(None, author.strip(), self._time, text)]

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import datetime
 from itertools import chain, count, takewhile
 from typing import TypeVar
 
@@ -15,7 +15,7 @@ from moodring.files.formats import Layout
 from moodring.files.formats.x_api_v1 import Tweet, without_retweet_mark
 from moodring.files.json_export import Record
 from moodring.files.json_records import parse, records
-from moodring.files.posts import Post, post_batch, time_of, unescaped
+from moodring.files.posts import Post, post_batches, time_of, unescaped
 from moodring.files.source import Source
 
 R = TypeVar("R")
@@ -30,7 +30,6 @@ _ANY_FILE = re.compile(rb"\s*(?:window\.YTD\.|Grailbird\.data\.)")
 _POSTS = re.compile(
     rb"\s*(?:window\.YTD\.(?:(?:community_|deleted_)?tweets?)\.part|Grailbird\.data\.tweets_)"
 )
-_SECOND = timedelta(seconds=1)
 _NOTE_SECONDS = (0, -1, 1, -2, 2)
 _OPENING_CHARACTERS = 40
 _NOT_IN_BOTH = re.compile(r"^(?:@\w+\s+)+|https?://\S+|\W+")
@@ -78,10 +77,9 @@ def read(*sources: Source) -> Iterator[pa.RecordBatch]:
     def decode(data: bytes) -> list[Post]:
         return [_whole((entry.tweet or entry).post(author), notes) for entry in decoder.decode_lines(data)]
 
-    yield post_batch([])
-    for source in sources:
-        for lines in records(source, source.blocks()):
-            yield post_batch(parse(source, lines, decode))
+    return post_batches(
+        parse(file, lines, decode) for file in sources for lines in records(file, file.blocks())
+    )
 
 
 def _beside(source: Source, stem: str, record: type[R]) -> Iterator[R]:
@@ -94,17 +92,17 @@ def _beside(source: Source, stem: str, record: type[R]) -> Iterator[R]:
 def _notes(source: Source) -> Notes:
     notes = defaultdict(list)
     for entry in _beside(source, "note-tweet", NoteEntry):
-        if isinstance(time := time_of(entry.note_tweet.created_at), timedelta):
-            notes[time // _SECOND].append(unescaped(entry.note_tweet.core.text))
+        if isinstance(time := time_of(entry.note_tweet.created_at), datetime):
+            notes[int(time.timestamp())].append(unescaped(entry.note_tweet.core.text))
     return dict(notes)
 
 
 def _whole(post: Post, notes: Notes) -> Post:
     """A long post's text is in a note, which shares with it only its time and its opening words."""
     number, author, time, text = post
-    if "…" in text and isinstance(time, timedelta):
+    if "…" in text and isinstance(time, datetime):
         opening = _words(text.rpartition("…")[0])
-        nearby = [note for offset in _NOTE_SECONDS for note in notes.get(time // _SECOND + offset, ())]
+        nearby = [note for offset in _NOTE_SECONDS for note in notes.get(int(time.timestamp()) + offset, ())]
         alike = [note for note in nearby if _words(note).startswith(opening[:_OPENING_CHARACTERS])]
         text = max(alike, key=lambda note: _words(note).startswith(opening), default=text)
     return number, author, time, without_retweet_mark(text)
