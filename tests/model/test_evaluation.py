@@ -52,6 +52,8 @@ def test_the_labels_tell_the_task():
         (["a"], "2 texts but 1"),
         (["a", "z"], "no label 'z'"),
         (["a", None], "blank"),
+        ([1, True], "no label '1', 'True'"),
+        (["a", {"name": "b"}], "text or a number"),
         ([["a", "b"], "a"], "exactly one"),
     ],
 )

@@ -5,6 +5,7 @@ index into the flattened array and check no bounds: callers pad their buffers.
 """
 
 import operator
+import platform
 from collections.abc import Callable
 from typing import Any
 
@@ -18,6 +19,7 @@ _ASKED = config.CPU_FEATURES  # type: ignore[attr-defined]
 _FEATURES = codegen.get_host_cpu_features() if _ASKED is None else _ASKED
 # How much of each running sum a loop can keep in registers. It changes the speed, never a result.
 HELD_BYTES = 128 if "+avx512bw" in _FEATURES else 64
+_IS_X86 = platform.machine().lower() in ("x86_64", "amd64")
 
 _I32 = ir.IntType(32)
 intrinsic: Any = extending.intrinsic  # its annotations do not know that callers omit the first argument
@@ -116,6 +118,7 @@ _binary(operator.truediv, _arithmetic("div"))
 _binary(operator.and_, lambda builder, _, a, b: builder.and_(a, b))
 _binary(operator.or_, lambda builder, _, a, b: builder.or_(a, b))
 _binary(operator.eq, _comparison("=="), compares=True)
+_binary(operator.ne, _comparison("!="), compares=True)
 _binary(operator.lt, _comparison("<"), compares=True)
 _binary(operator.ge, _comparison(">="), compares=True)
 _binary(maximum, _choice(">"))
@@ -212,6 +215,15 @@ def as_float32(_: Any, lanes: Any) -> Any:
 
 
 @intrinsic
+def as_bytes(_: Any, number: Any) -> Any:
+    """An integer's bytes, the lowest first."""
+    result = Lanes(types.uint8, number.bitwidth // 8)
+    return result(number), lambda context, builder, _, args: builder.bitcast(
+        args[0], context.get_value_type(result)
+    )
+
+
+@intrinsic
 def where(_: Any, mask: Any, chosen: Any, other: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
         return builder.select(args[0], args[1], _spread(context, builder, args[2], other, chosen))
@@ -236,13 +248,23 @@ def pair_products(_: Any, lanes: Any, pair: Any) -> Any:
     result = Lanes(types.int32, lanes.count // 2)
 
     def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        # Spelled so that LLVM finds the one instruction for it.
-        pairs = _spread(context, builder, builder.bitcast(args[1], _I32), types.int32, result)
-        wide, narrow = ir.VectorType(_I32, lanes.count), context.get_value_type(result)
-        left, right = (builder.sext(each, wide) for each in (args[0], builder.bitcast(pairs, args[0].type)))
-        products = builder.mul(left, right)
-        halves = (narrow(list(range(start, lanes.count, 2))) for start in (0, 1))
-        return builder.add(*(builder.shuffle_vector(products, products, half) for half in halves))
+        narrow, wide = context.get_value_type(result), ir.VectorType(_I32, lanes.count)
+        halves = [list(range(start, lanes.count, 2)) for start in (0, 1)]
+
+        def pick(vector: Any, positions: list[int]) -> Any:
+            return builder.shuffle_vector(vector, vector, narrow(positions))
+
+        def multiply(kind: Any, *vectors: Any) -> Any:
+            return builder.mul(*(builder.sext(vector, kind) for vector in vectors))
+
+        # LLVM finds x86's `pmaddwd` only if the products come first, and Arm's `smlal` if they come last.
+        if _IS_X86:
+            pairs = _spread(context, builder, builder.bitcast(args[1], _I32), types.int32, result)
+            products = multiply(wide, args[0], builder.bitcast(pairs, args[0].type))
+            return builder.add(*(pick(products, half) for half in halves))
+        return builder.add(
+            *(multiply(narrow, pick(args[0], half), pick(args[1], half[:1] * len(half))) for half in halves)
+        )
 
     return result(lanes, pair), emit
 

@@ -21,22 +21,22 @@ class Engine:
         if not weights.fit_together(len(weights.embeddings), len(weights.head_biases)):
             raise ValueError(f"the weights' shapes must match, with a multiple of {FILTER_TILE} filters")
         self._windowing = windowing
-        self._table = aligned((len(weights.embeddings), TAPS, len(weights.table_scales)), np.int8)
-        for start in range(0, len(self._table), _EXPANSION_ROWS):
+        self.table = aligned((len(weights.embeddings), TAPS, len(weights.table_scales)), np.int8)
+        for start in range(0, len(self.table), _EXPANSION_ROWS):
             rows = slice(start, start + _EXPANSION_ROWS)
-            self._table[rows] = np.rint(weights.contributions(rows) / weights.table_scales).clip(-127, 127)
+            self.table[rows] = np.rint(weights.contributions(rows) / weights.table_scales).clip(-127, 127)
         feature_scales = np.tile(weights.table_scales, 2) / FEATURE_STEPS
         self._hidden = pack_hidden(weights.hidden * feature_scales, weights.hidden_biases)
         self._heads = pack(weights.heads, weights.head_biases)
         self._worst = np.pad(weights.worst_window, (0, TILE)).astype(np.float32)
-        self._layers = (self._table, *self._hidden, self._heads, self._worst)
+        self._layers = (self.table, *self._hidden, self._heads, self._worst)
 
     def logits(self, tokens: Tokens, outputs: int) -> np.ndarray:
         """`[texts, at least outputs]`: only the heads that are asked for are computed."""
         texts = len(tokens.bounds) - 1
         most = self._windowing.most(texts, len(tokens.ids)) + ROWS
         logits = np.empty((most, min(-(-outputs // TILE), len(self._heads)) * TILE), np.float32)
-        features = np.empty((ROWS, 2 * self._table.shape[2]), np.int16)
+        features = np.empty((ROWS, 2 * self.table.shape[2]), np.int16)
         hidden = np.empty((ROWS, len(self._hidden[0]) * TILE), np.float32)
         windows = np.empty((most, 3), np.int64)
         _score(*tokens, *self._windowing, *self._layers, windows, features, hidden, logits)

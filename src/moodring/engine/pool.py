@@ -13,7 +13,7 @@ FEATURE_STEPS = 32  # in one step of the table, so that a mean keeps its fractio
 HIGHEST_FEATURE = TAPS * 127 * FEATURE_STEPS
 _HELD = HELD_BYTES  # filters: two sums of int16 take the room of four of float32
 _CACHE_LINE = 64
-_AHEAD = 12  # tokens
+_AHEAD = 48  # tokens
 
 
 @step

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from moodring.compiled.jit import int64, step
-from moodring.compiled.lanes import item
+from moodring.compiled.lanes import highest, item, load
 from moodring.engine.evidence import (
     ANY,
     LANGUAGES,
@@ -36,7 +36,7 @@ _SLASH, _BACKSLASH, _UNDERSCORE = b"/\\_"
 class Room(NamedTuple):
     ids: np.ndarray  # one word's tokens
     seen: np.ndarray  # four slots for each word, up to MOST_SLOTS
-    totals: np.ndarray  # [LANGUAGES]
+    totals: np.ndarray  # [LANGUAGES + 1]: the last stays zero
 
 
 @step
@@ -86,10 +86,7 @@ def _slots_for(keys: int) -> int:
 
 @step
 def _in_another_language(rules: Rules, totals: np.ndarray, unlisted: float, words: int) -> bool:
-    best = 0.0
-    for language in range(ANY + 1, LANGUAGES):
-        best = max(best, item(totals, language))
-    listed = item(totals, ANY) + best
+    listed = item(totals, ANY) + highest(load(totals, ANY + 1, LANGUAGES))
     # Typing errors, code and noise are unlisted too, so such words can only second the listed ones.
     odds = listed + min(unlisted, max(listed, 0.0))
     return odds > rules.threshold + rules.shortfall * max(rules.enough_words - words, 0.0)
@@ -105,7 +102,8 @@ def is_foreign(
     room: Room,
 ) -> bool:
     for index in range(len(words)):  # English needs the entries so seldom that they have left the cache
-        fetch_early(tables, normal.text, int64(words[index, 0]), int64(words[index, 1]))
+        if item(normal.text, words[index, 0]) < 0x80:
+            fetch_early(tables, normal.text, int64(words[index, 0]), int64(words[index, 1]))
     seen = room.seen[: _slots_for(len(words))]
     seen.fill(0)
     room.totals.fill(0)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from moodring.engine.statuses import STATUSES, UNSUPPORTED_LANGUAGE
 from moodring.errors import MoodringError
@@ -63,18 +65,14 @@ def evaluate(
         raise MoodringError(f"beta must be above 0, not {beta}")
     texts = as_list(texts, "texts")
     rows, several = read_labels(labels, len(texts))
-    asked = _task_for(model, task, {label for row in rows for label in row})
-    table = model.predict(texts, tasks=[asked.name], scores=True)
-    declined = table["status"].to_pylist().count(STATUSES[UNSUPPORTED_LANGUAGE])
-    if declined:  # as "no label", a declined text would pass for a right answer wherever none holds
-        table = model.predict(texts, tasks=[asked.name], scores=True, check_language=False)
-    scores = np.column_stack([table[asked.score_column(label)].to_numpy() for label in asked.labels])
+    distinct = {row: number for number, row in enumerate(set(rows))}
+    asked = _task_for(model, task, {label for row in distinct for label in row})
+    names, gold = _gold(asked, list(distinct), several)
+    gold = gold.take(np.fromiter(map(distinct.get, rows), np.intp, len(rows)), axis=0)
+    scores, choices, declined = _scored(model, asked, texts)
     answered = ~np.isnan(scores[:, 0])
-    names, gold = _gold(asked, rows, several)
     top_k, miscalibration = {}, None
     if not asked.multi_label:
-        numbers = {label: number for number, label in enumerate(names)}
-        choices = np.array([numbers.get(label, len(names)) for label in table[asked.name].to_pylist()])
         predicted = choices[:, None] == np.arange(len(names))
         top_k = {k: top_k_accuracy(scores, gold.argmax(axis=1), k) for k in (1, 3, 5) if k < len(names)}
         miscalibration = calibration_error(scores[predicted], gold[predicted])
@@ -102,6 +100,22 @@ def evaluate(
         calibration_error=miscalibration,
         **totals,
     )
+
+
+def _scored(model: Model, task: Task, texts: list[Any]) -> tuple[np.ndarray, np.ndarray, int]:
+    """Scores `[texts, labels]`, label numbers with -1 for no label, and how many texts `predict` declines."""
+
+    def numbers(table: pa.Table) -> tuple[np.ndarray, np.ndarray]:
+        scores = np.stack([table[task.score_column(label)].to_numpy() for label in task.labels]).T
+        return scores, pc.index_in(table[task.name], pa.array(task.labels)).fill_null(-1).to_numpy().copy()
+
+    table = model.predict(texts, task.name, scores=True)
+    scores, choices = numbers(table)
+    declined = np.flatnonzero(pc.equal(table["status"], STATUSES[UNSUPPORTED_LANGUAGE]))
+    # As "no label", a declined text would pass for a right answer wherever none holds.
+    withheld = model.predict([texts[row] for row in declined], task.name, scores=True, check_language=False)
+    scores[declined], choices[declined] = numbers(withheld)
+    return scores, choices, len(declined)
 
 
 def _answers(task: Task) -> list[str]:

@@ -12,7 +12,7 @@ import pyarrow as pa
 from moodring.text.texts import Texts
 
 # A chunk's working arrays should stay in the cache, yet be large enough to hide the cost of Python's calls.
-_ROWS = 4096
+_ROWS = 2048
 _BYTES = 1 << 20
 _TEXT_TYPES = (pa.string(), pa.large_string())
 

@@ -1,12 +1,15 @@
 """Reading the labels that a user gives."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from moodring.errors import MoodringError
 from moodring.model.inputs import is_missing
+
+_SEVERAL = (list, tuple, set, frozenset, np.ndarray)
 
 
 def as_list(column: Iterable[Any], what: str) -> list[Any]:
@@ -26,17 +29,19 @@ def read_labels(labels: Iterable[Any], texts: int) -> tuple[list[tuple[str, ...]
         raise MoodringError(f"there are {texts:,} texts but {len(values):,} labels")
     if not values:
         raise MoodringError("there are no labelled texts")
-    several = [isinstance(value, list | tuple | set | frozenset | np.ndarray) for value in values]
-    rows = [
-        tuple(map(_name, value if many else [value])) for value, many in zip(values, several, strict=True)
-    ]
-    blank = [number for number, row in enumerate(rows, 1) if "" in row]
-    if blank:
+    several = {kind for kind in set(map(type, values)) if issubclass(kind, _SEVERAL)}
+    named = lru_cache(None, typed=True)(lambda *row: tuple(map(_name, row)))  # True and 1 are two labels
+    try:
+        rows = [named(*value) if type(value) in several else named(value) for value in values]
+    except TypeError as error:
+        raise MoodringError(f"each label must be text or a number ({error})") from None
+    if any("" in row for row in set(rows)):
+        blank = [number for number, row in enumerate(rows, 1) if "" in row]
         raise MoodringError(
             f"{len(blank):,} of {len(rows):,} texts have a blank label, the first in data row {blank[0]:,}: "
             "label them or remove them"
         )
-    return rows, any(several)
+    return rows, bool(several)
 
 
 def fold(label: str) -> str:

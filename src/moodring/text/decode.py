@@ -31,11 +31,14 @@ def utf8_character(data: np.ndarray, at: int, end: int) -> tuple[int, int]:
     if lead < 0xC2 or at + size > end:
         return BROKEN, at + 1
     point = lead & (0x7F >> size)
-    for following in range(at + 1, at + size):
-        if item(data, following) & 0xC0 != 0x80:
-            return BROKEN, following
-        point = point << 6 | item(data, following) & 0x3F
-    return (point if point < 0x110000 else BROKEN), at + size
+    for taken in range(1, 4):  # a fixed count is unrolled
+        byte = item(data, at + taken)
+        if byte & 0xC0 != 0x80:
+            return BROKEN, at + taken
+        point = point << 6 | byte & 0x3F
+        if taken + 1 == size:
+            break
+    return (point if point < 0x110000 else BROKEN), at + taken + 1
 
 
 @step

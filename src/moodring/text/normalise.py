@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from moodring.compiled.jit import int64, step
-from moodring.compiled.lanes import fill, first, item, load, positions, store, where
+from moodring.compiled.lanes import as_bytes, fill, first, item, load, positions, store, where
 from moodring.text import characters
 from moodring.text.characters import ACCENT, DIGIT, LOWER, PAGE_BITS, PUNCTUATION, SPACE, UPPER, WORDLIKE
 from moodring.text.decode import AMPERSAND, entity_slots, read_character
@@ -14,7 +14,7 @@ from moodring.text.lookup import PADDING
 
 _RUN = 32
 _BLANK, _BACKTICK, _ZERO, _CAPITAL_A, _SMALL_A = b" `0Aa"
-_LEAD_MARKS = np.array([0, 0, 0xC0, 0xE0, 0xF0], np.uint8)
+_MARKS = np.array([0, 0, 0x80C0, 0x8080E0, 0x808080F0])  # by a character's width in UTF-8
 
 
 class Alphabet(NamedTuple):
@@ -62,10 +62,10 @@ def _put(point: int, kind: int, origin: int, normal: Normal, size: int) -> int:
     if kind == ACCENT and not (size and item(normal.kinds, size - 1) & WORDLIKE):
         return size
     width = 1 + (point >= 0x80) + (point >= 0x800) + (point >= 0x10000)
-    for following in range(size + width - 1, size, -1):
-        normal.text[following] = 0x80 | point & 0x3F
-        point >>= 6
-    normal.text[size] = item(_LEAD_MARKS, width) | point
+    # The four bytes of the longest form, of which a shorter one is the end.
+    spread = point >> 18 | (point >> 4 & 0x3F00) | (point << 10 & 0x3F0000) | (point << 24 & 0x3F000000)
+    spelled = point if width == 1 else spread >> 32 - 8 * width | item(_MARKS, width)
+    store(normal.text, size, as_bytes(np.uint32(spelled)))
     store(normal.kinds, size, fill(np.uint8(kind), 4))
     store(normal.origins, size, fill(np.int32(origin), 4))
     return size + width

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from moodring.compiled.jit import branch, int64, step
-from moodring.compiled.lanes import item
+from moodring.compiled.lanes import first, item, load
 from moodring.text import words as roles
 from moodring.text.characters import ACCENT, DIGIT, LETTER
 from moodring.text.lookup import ABSENT, digest, find
@@ -31,6 +31,7 @@ LONGEST_HEAD = 4  # in bytes. A longer opening is a whole word, as in "tarantula
 _DIGITS_AS_LETTERS = np.frombuffer(b"oizeasgtbg", np.uint8).copy()
 _ZERO, _NINE = b"09"
 _SPELLINGS = 8  # each of three stretched letters may be double or single
+_RUN = 32
 _LONGEST_REPEAT = 3  # of a punctuation mark
 
 
@@ -42,16 +43,19 @@ class Pieces(NamedTuple):
 @step
 def _longest_piece(pieces: Pieces, text: np.ndarray, at: int, end: int, group: int) -> tuple[int, int]:
     """The longest piece at `at` and its end. An unknown character is a piece by itself."""
-    longest = pieces.reach[WHOLE if group == HEAD else group, item(text, at)]
-    for stop in range(min(end, at + max(longest, LONGEST_HEAD * (group == HEAD))), at, -1):
+    lead = int64(item(text, at))
+    longest = item(pieces.reach, (WHOLE if group == HEAD else group) * 256 + lead)
+    shortest = min(at + character_size(lead), end)
+    for stop in range(min(end, at + max(longest, LONGEST_HEAD * (group == HEAD))), shortest, -1):
         if stop == end or item(text, stop) & 0xC0 != 0x80:
             token = find(
                 pieces.slots, text, at, stop, WHOLE if group == HEAD and stop - at > LONGEST_HEAD else group
             )
             if token != ABSENT:
                 return token, stop
-    stop = min(at + character_size(item(text, at)), end)
-    return FIRST_BUCKET + int64(digest(text, at, stop, int64(WHOLE)) % np.uint64(BUCKETS)), stop
+    token = find(pieces.slots, text, at, shortest, group)
+    bucket = FIRST_BUCKET + int64(digest(text, at, shortest, int64(WHOLE)) % np.uint64(BUCKETS))
+    return bucket if token == ABSENT else token, shortest
 
 
 @step
@@ -93,27 +97,43 @@ def _read_digits_as_letters(word: np.ndarray, size: int) -> bool:
     return 0 < 2 * digits < size
 
 
+@step
+def _has_one_spelling(normal: Normal, start: int, end: int) -> bool:
+    """True of most words: they are short, and have no stretch, accent or digit."""
+    run = load(normal.text, start, _RUN)
+    stretched = (run == load(normal.text, start + 1, _RUN)) & (run == load(normal.text, start + 2, _RUN))
+    return start + first(stretched | (load(normal.kinds, start, _RUN) & (ACCENT | DIGIT) != 0)) >= end
+
+
 @branch
-def _unknown_word(
-    pieces: Pieces, normal: Normal, start: int, end: int, role: int, ids: np.ndarray, count: int
-) -> int:
+def _find_respelled(slots: np.ndarray, normal: Normal, start: int, end: int) -> tuple[int, int, int]:
+    """The token for another spelling, or else the length of the plainest, in `spare`; and the stretches."""
     spare, zero = normal.spare, int64(0)
     token, size, stretches = int64(ABSENT), zero, zero
-    for singles in range(_SPELLINGS + 1):  # the last round is the first again, for the split below
+    for singles in range(_SPELLINGS + 1):  # the last round is the first again, to be split into pieces
         size, stretches = _respell(normal, start, end, singles % _SPELLINGS)
         if size < end - start:
-            token = find(pieces.slots, spare, zero, size, int64(WHOLE))
+            token = find(slots, spare, zero, size, int64(WHOLE))
         if token != ABSENT or not stretches:
             break
     if token == ABSENT and size <= 16 and _read_digits_as_letters(spare, size):
-        token = find(pieces.slots, spare, size, 2 * size, int64(WHOLE))
-    at = zero
-    if token != ABSENT:
-        ids[count], at = token, size
-        count += 1
-    while at < size:
-        group = WHOLE if role >= roles.TAGGED else TAIL if at else HEAD
-        ids[count], at = _longest_piece(pieces, spare, at, size, group)
+        token = find(slots, spare, size, 2 * size, int64(WHOLE))
+    return token, size if token == ABSENT else zero, stretches
+
+
+@step
+def _unknown_word(
+    pieces: Pieces, normal: Normal, start: int, end: int, role: int, ids: np.ndarray, count: int
+) -> int:
+    text, stretches = normal.text, int64(0)
+    if not _has_one_spelling(normal, start, end):
+        token, end, stretches = _find_respelled(pieces.slots, normal, start, end)
+        text, start, ids[count] = normal.spare, int64(0), token
+        count += token != ABSENT
+    at = start
+    while at < end:
+        group = WHOLE if role >= roles.TAGGED else TAIL if at > start else HEAD
+        ids[count], at = _longest_piece(pieces, text, at, end, group)
         count += 1
     ids[count] = STRETCH
     return count + (stretches > 0)

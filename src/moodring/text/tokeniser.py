@@ -16,6 +16,7 @@ from moodring.text.texts import Texts
 from moodring.text.words import find_words
 
 LONGEST_PIECE = 24  # bytes; a longer entry is matched only as a whole word
+_NONE = np.empty(0, np.int32)
 
 # Making a workspace takes longer than reading a short text, so each thread keeps one for those.
 _SHORT = 1024  # bytes
@@ -44,11 +45,12 @@ class Vocabulary:
     def __len__(self) -> int:
         return RESERVED + len(self.entries)
 
-    def encode(self, texts: Texts) -> Tokens:
+    def encode(self, texts: Texts, skipped: np.ndarray = _NONE) -> Tokens:
+        """A text gets no tokens if its int32 in `skipped` is not zero."""
         size = texts.offsets.item(-1) - texts.offsets.item(0)
         # Even with its markers, a word has no more tokens than one and a half times its bytes.
         ids, bounds = np.empty(2 * MOST_GROWTH * size + 2, np.int32), np.empty(len(texts.offsets), np.int64)
-        count = _encode(texts.data, texts.offsets, *workspace(texts), self.pieces, ids, bounds)
+        count = _encode(texts.data, texts.offsets, skipped, *workspace(texts), self.pieces, ids, bounds)
         return Tokens(ids[:count], bounds)
 
 
@@ -87,6 +89,7 @@ def read_words(
 def _encode(
     data: np.ndarray,
     offsets: np.ndarray,
+    skipped: np.ndarray,
     letters: Alphabet,
     normal: Normal,
     words: np.ndarray,
@@ -96,8 +99,10 @@ def _encode(
 ) -> int:
     count = bounds[0] = int64(0)
     for row in range(len(offsets) - 1):
-        found = read_words(data, offsets[row], offsets[row + 1], letters, normal, words)
-        count = bounds[row + 1] = encode_words(pieces, normal, words, found, ids, count)
+        if row >= len(skipped) or not item(skipped, row):
+            found = read_words(data, offsets[row], offsets[row + 1], letters, normal, words)
+            count = encode_words(pieces, normal, words, found, ids, count)
+        bounds[row + 1] = count
     return count
 
 

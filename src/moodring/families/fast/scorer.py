@@ -8,11 +8,13 @@ from moodring.engine.evidence import Evidence, Rules
 from moodring.engine.kernel import Engine
 from moodring.engine.language import LanguageCheck
 from moodring.engine.pool import LONGEST_WINDOW
-from moodring.engine.statuses import screen
+from moodring.engine.statuses import screen_tokens
 from moodring.engine.weights import Weights
 from moodring.engine.windows import Windowing
 from moodring.text.texts import Texts
 from moodring.text.tokeniser import Vocabulary
+
+_NO_ODDS = np.empty(0, np.int8)
 
 
 class FastScorer:
@@ -29,18 +31,18 @@ class FastScorer:
             raise ValueError("the language check does not fit the vocabulary")
         self.vocabulary, self.weights, self.windowing = vocabulary, weights, windowing
         self.language = language
-        self._engine = Engine(weights, windowing)
+        self.engine = Engine(weights, windowing)
 
     def logits(self, texts: Texts, outputs: int) -> np.ndarray:
-        return self._engine.logits(self.vocabulary.encode(texts), outputs)
+        return self.engine.logits(self.vocabulary.encode(texts), outputs)
 
     def read(self, texts: Texts, outputs: int, check_language: bool) -> tuple[np.ndarray, np.ndarray]:
-        tokens = self.vocabulary.encode(texts)
         if check_language and self.language is not None:
-            statuses = self.language.statuses(texts, self.vocabulary, tokens)
+            statuses, tokens = self.language.read(texts, self.vocabulary)
         else:
-            statuses, _ = screen(tokens)
-        return statuses, self._engine.logits(tokens, outputs)
+            statuses, tokens = np.zeros(texts.rows, np.int32), self.vocabulary.encode(texts)
+            screen_tokens(*tokens, _NO_ODDS, statuses)
+        return statuses, self.engine.logits(tokens, outputs)
 
     def export(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         entries = np.frombuffer("\n".join(self.vocabulary.entries).encode(), np.uint8)
