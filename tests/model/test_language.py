@@ -77,6 +77,12 @@ def test_a_declined_text_has_no_answers_unless_the_check_is_off(model):
     assert model.explain(SPANISH, check_language=False).spans
 
 
+def test_declined_neighbours_do_not_change_an_answer(model):
+    english = ["so good", "you pathetic moron", "worst day ever " * 40]
+    mixed = [text for pair in zip([SPANISH, "спасибо", SPANISH], english, strict=True) for text in pair]
+    assert model.predict(mixed, scores=True).take([1, 3, 5]).equals(model.predict(english, scores=True))
+
+
 def test_repeating_a_text_does_not_change_its_status(model):
     assert statuses(model, [f"{text} " * 300 for text in ALL]) == statuses(model, ALL)
 

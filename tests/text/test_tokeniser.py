@@ -126,6 +126,10 @@ def test_every_emoji_reads_alike_with_or_without_spaces():
     assert [each for each in pictures if read(f"a{each}{each}!") != read(f"a {each} {each} !")] == []
 
 
+def test_a_character_of_any_width_keeps_its_bytes():
+    assert [word for _, word in words_of("z ж ก 𐐨")] == ["z", "ж", "ก", "𐐨"]
+
+
 def test_offsets_index_the_users_own_string():
     text = "𝐁ig &lt;3 👍🏿 cafe\u0301 \ud83c @some_one"
     assert [text[start:end] for start, end in word_spans(text)] == [

@@ -4,6 +4,7 @@ Operators work lane by lane, and a scalar on the right is spread over the lanes.
 index into the flattened array and check no bounds: callers pad their buffers.
 """
 
+import math
 import operator
 import platform
 from collections.abc import Callable
@@ -27,7 +28,7 @@ intrinsic: Any = extending.intrinsic  # its annotations do not know that callers
 
 def aligned(shape: tuple[int, ...], dtype: type) -> np.ndarray:
     """Zeros that start on a cache line."""
-    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    size = math.prod(shape) * np.dtype(dtype).itemsize
     raw = np.zeros(size + 64, np.uint8)
     return raw[-raw.ctypes.data % 64 :][:size].view(dtype).reshape(shape)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from moodring.compiled.jit import int64, kernel, step
+from moodring.compiled.jit import direct, int64, kernel, step
 from moodring.compiled.lanes import (
     as_float32,
     convert,
@@ -123,6 +123,7 @@ def _best_holding(
     return chosen, confidence
 
 
+@direct
 @kernel
 def decide(
     logits: np.ndarray,

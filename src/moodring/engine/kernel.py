@@ -1,8 +1,11 @@
 """The whole network, from token ids to logits."""
 
+import threading
+from functools import partial
+
 import numpy as np
 
-from moodring.compiled.jit import kernel
+from moodring.compiled.jit import direct, kernel
 from moodring.compiled.lanes import aligned
 from moodring.engine.dense import ROWS, TILE, dense, pack
 from moodring.engine.hidden import hidden_layer, pack_hidden
@@ -14,39 +17,45 @@ from moodring.text.tokeniser import Tokens
 _EXPANSION_ROWS = 512  # few enough to stay in the cache
 
 
+class _Rows(threading.local):
+    """Each thread's room for the windows that it is working on."""
+
+    def __init__(self, features: int, units: int) -> None:
+        self.features, self.hidden = aligned((ROWS, features), np.int16), aligned((ROWS, units), np.float32)
+
+
 class Engine:
     """Weights expanded into tables, ready to score."""
 
     def __init__(self, weights: Weights, windowing: Windowing) -> None:
         if not weights.fit_together(len(weights.embeddings), len(weights.head_biases)):
             raise ValueError(f"the weights' shapes must match, with a multiple of {FILTER_TILE} filters")
-        self._windowing = windowing
         self.table = aligned((len(weights.embeddings), TAPS, len(weights.table_scales)), np.int8)
         for start in range(0, len(self.table), _EXPANSION_ROWS):
-            rows = slice(start, start + _EXPANSION_ROWS)
-            self.table[rows] = np.rint(weights.contributions(rows) / weights.table_scales).clip(-127, 127)
+            steps = weights.contributions(slice(start, start + _EXPANSION_ROWS))
+            steps /= weights.table_scales
+            self.table[start : start + len(steps)] = np.rint(steps, out=steps).clip(-127, 127, out=steps)
         feature_scales = np.tile(weights.table_scales, 2) / FEATURE_STEPS
-        self._hidden = pack_hidden(weights.hidden * feature_scales, weights.hidden_biases)
-        self._heads = pack(weights.heads, weights.head_biases)
-        self._worst = np.pad(weights.worst_window, (0, TILE)).astype(np.float32)
-        self._layers = (self.table, *self._hidden, self._heads, self._worst)
+        hidden, terms = pack_hidden(weights.hidden * feature_scales, weights.hidden_biases)
+        heads = pack(weights.heads, weights.head_biases)
+        worst = np.pad(weights.worst_window, (0, TILE)).astype(np.float32)
+        self._windowing, self._widest = windowing, len(heads) * TILE
+        self._kept = _Rows(len(feature_scales), terms.shape[1])
+        self._score = partial(direct(_score), *windowing, self.table, hidden, terms, heads, worst)
 
     def logits(self, tokens: Tokens, outputs: int) -> np.ndarray:
         """`[texts, at least outputs]`: only the heads that are asked for are computed."""
-        texts = len(tokens.bounds) - 1
-        most = self._windowing.most(texts, len(tokens.ids)) + ROWS
-        logits = np.empty((most, min(-(-outputs // TILE), len(self._heads)) * TILE), np.float32)
-        features = np.empty((ROWS, 2 * self.table.shape[2]), np.int16)
-        hidden = np.empty((ROWS, len(self._hidden[0]) * TILE), np.float32)
-        windows = np.empty((most, 3), np.int64)
-        _score(*tokens, *self._windowing, *self._layers, windows, features, hidden, logits)
+        ids, bounds = tokens
+        texts = len(bounds) - 1
+        most = self._windowing.most(texts, len(ids)) + ROWS
+        logits = np.empty((most, min(outputs + -outputs % TILE, self._widest)), np.float32)
+        windows, kept = np.empty((most, 3), np.int64), self._kept
+        self._score(ids, bounds, windows, kept.features, kept.hidden, logits)
         return logits[:texts]
 
 
 @kernel
 def _score(
-    ids: np.ndarray,
-    bounds: np.ndarray,
     size: int,
     overlap: int,
     table: np.ndarray,
@@ -54,6 +63,8 @@ def _score(
     hidden_terms: np.ndarray,
     heads: np.ndarray,
     worst: np.ndarray,
+    ids: np.ndarray,
+    bounds: np.ndarray,
     windows: np.ndarray,
     features: np.ndarray,
     hidden: np.ndarray,

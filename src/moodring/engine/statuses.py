@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from moodring.compiled.jit import int64, kernel
+from moodring.compiled.jit import direct, int64, kernel
 from moodring.compiled.lanes import item
 
 STATUSES = ("ok", "missing", "empty", "unsupported_language")
@@ -13,6 +13,7 @@ _FIRST_SCRIPT, _SCRIPTS, _SIGNS = np.uint8(0xCE), np.uint8(32), np.uint8(0xE2)
 _BYTES_PER_LETTER = 5  # at most, in a text that is mostly in those scripts
 
 
+@direct
 @kernel
 def screen_bytes(data: np.ndarray, offsets: np.ndarray, statuses: np.ndarray) -> bool:
     """Give each text a first status, in doubt if it seems to be in another script; tell whether any is."""
@@ -28,6 +29,7 @@ def screen_bytes(data: np.ndarray, offsets: np.ndarray, statuses: np.ndarray) ->
     return any_doubtful
 
 
+@direct
 @kernel
 def screen_tokens(ids: np.ndarray, bounds: np.ndarray, odds: np.ndarray, statuses: np.ndarray) -> bool:
     """Mark the texts that have no tokens, and those whose tokens' `odds` against English sum above zero.

@@ -88,7 +88,7 @@ def _from_iterable(texts: Iterable[Any]) -> Iterator[Chunk]:
     remaining, position = iter(texts.tolist() if isinstance(texts, np.ndarray) else texts), 0
     while values := list(islice(remaining, _ROWS)):
         array = None
-        if len(values) > 8:  # for fewer, Arrow takes longer to start than Python to finish
+        if len(values) > 32:  # for fewer, Arrow takes longer to start than Python to finish
             with suppress(pa.ArrowException, UnicodeError, OverflowError, TypeError):
                 array = pa.array(values, from_pandas=True)
         is_text = isinstance(array, pa.Array) and array.type in _TEXT_TYPES

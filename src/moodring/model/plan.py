@@ -39,7 +39,7 @@ class Plan:
             layout.append((_KINDS[task.kind], first_logits[task.name], width, count))
             self.outputs = max(self.outputs, first_logits[task.name] + padded)
             width += padded
-        self._layout = np.array(layout, np.int64)
+        self._layout, self._width = np.array(layout, np.int64), width
         self._rules = np.zeros((3, width), np.float32)
         self._rules[BIAS] = IMPOSSIBLE
         for task, columns in zip(self.tasks, self.columns, strict=True):
@@ -49,11 +49,9 @@ class Plan:
         texts, width = logits.shape
         if width < self.outputs:
             logits = np.pad(logits, ((0, 0), (0, self.outputs - width)))
-        shape = (len(self.tasks), texts)
-        made = Decisions(
-            np.empty((texts, self._rules.shape[1]), np.float32),
-            np.empty(shape, np.int32),
-            np.empty(shape, np.float32),
+        scores, shape = np.empty((texts, self._width), np.float32), (len(self.tasks), texts)
+        choices, confidences = np.empty(shape, np.int32), np.empty(shape, np.float32)
+        decide(
+            np.ascontiguousarray(logits, np.float32), self._layout, self._rules, scores, choices, confidences
         )
-        decide(np.ascontiguousarray(logits, np.float32), self._layout, self._rules, *made)
-        return made
+        return Decisions(scores, choices, confidences)

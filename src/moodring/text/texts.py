@@ -27,7 +27,7 @@ class Texts(NamedTuple):
         if len(column):
             bounds = np.frombuffer(offsets, width)[column.offset :][: len(column) + 1].astype(np.int64)
         view = np.frombuffer(memoryview(data or b"").toreadonly(), np.uint8)
-        return cls(view, bounds, _checked(int(np.diff(bounds).max(initial=0))))
+        return cls(view, bounds, _checked(int((bounds[1:] - bounds[:-1]).max(initial=0))))
 
     @classmethod
     def from_strings(cls, texts: Iterable[str]) -> Self:
