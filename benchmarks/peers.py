@@ -1,9 +1,8 @@
-"""The peers that speed is measured against, and the way it is timed."""
+"""fastText, the peer that speed is measured against."""
 
 import re
 import tempfile
-import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import fasttext
@@ -24,14 +23,3 @@ def fasttext_sentiment():
         lines = (f"__label__{label} {text}\n" for label, text in zip(labels, tokenised(texts), strict=True))
         path.write_text("".join(lines), encoding="utf-8")
         return fasttext.train_supervised(str(path), dim=100, wordNgrams=2, thread=1, seed=0, verbose=0)
-
-
-def best_seconds(runs: Mapping[str, Callable[[], object]], rounds: int = 9) -> dict[str, float]:
-    """Each run's best time. They take turns, so that a busy spell on the machine slows them all."""
-    best = dict.fromkeys(runs, float("inf"))
-    for _ in range(rounds):
-        for name, run in runs.items():
-            start = time.perf_counter()
-            run()
-            best[name] = min(best[name], time.perf_counter() - start)
-    return best

@@ -1,12 +1,20 @@
-"""Figures as a Markdown table."""
+"""Figures as a Markdown table, and tables into their places in a docs page."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+_SLOT = re.compile(r"(<!-- table: ([\w-]+) -->\n)(.*?)\n?(<!-- end -->)", re.DOTALL)
 
 
 def table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """A whole number is a count, and any other number a share, shown out of 100."""
     lines = [f"| {' | '.join(map(_cell, row))} |" for row in (head, *rows)]
     return "\n".join([lines[0], "|---" * len(head) + "|", *lines[1:]])
+
+
+def filled(page: str, tables: Mapping[str, str]) -> str:
+    """Put each table between the comments that name it, and leave the others as they are."""
+    return _SLOT.sub(lambda slot: f"{slot[1]}{tables.get(slot[2], slot[3])}\n{slot[4]}", page)
 
 
 def _cell(value: object) -> str:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import altair as alt
 
+from benchmarks.tables import filled
 from experiments.notebook import Notebook
-from experiments.page import Done, filled
+from experiments.page import Done
 from experiments.run import Run
 from moodring import MoodringError
 from moodring.atomic import replacing

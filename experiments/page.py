@@ -1,17 +1,11 @@
-"""Writing a paper's tables into its docs page, between comments that name them."""
+"""The cells that both papers' tables have."""
 
-import re
 from collections.abc import Mapping
 
 from experiments.run import Result, Run
 
 Done = Mapping[str, tuple[Run, Result]]  # by name, in the paper's order
 _NOISE = 0.01  # a smaller lead may be one seed's luck
-_SLOT = re.compile(r"(<!-- table: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
-
-
-def filled(page: str, tables: Mapping[str, str]) -> str:
-    return _SLOT.sub(lambda slot: f"{slot[1]}{tables[slot[2]]}\n{slot[3]}", page)
 
 
 def starting(done: Done, prefix: str) -> list[tuple[Run, Result]]:

@@ -5,10 +5,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from benchmarks.tables import filled
 from experiments.command import ROOT
 from experiments.emoji import __main__ as emoji
 from experiments.emoji import data as emoji_data
-from experiments.page import filled
 from experiments.run import Answers
 from experiments.sentiment import __main__ as sentiment
 from experiments.sentiment.data import measure

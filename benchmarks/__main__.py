@@ -1,0 +1,63 @@
+"""Measure speed and memory through every interface, and write the tables of docs/benchmarks.md."""
+
+import argparse
+import platform
+import re
+from concurrent.futures import ProcessPoolExecutor
+from importlib.metadata import version
+from multiprocessing import get_context
+from pathlib import Path
+from pkgutil import resolve_name
+
+import psutil
+
+from benchmarks.tables import filled, table
+
+PAGE = Path(__file__).parents[1] / "docs" / "benchmarks.md"
+# Each part is a function that returns a table, under the name of its module.
+PARTS = {
+    "peers": "rivals:compare",
+    "lists": "speed:lists",
+    "inputs": "speed:inputs",
+    "single": "speed:single_calls",
+    "shapes": "speed:shapes",
+    "start": "start:start",
+    "tables": "files:tables",
+    "exports": "files:exports",
+    "memory": "files:memory",
+    "report": "report:report",
+    "server": "server:server",
+    "spark": "spark:spark",
+    "families": "libraries:families",
+    "processors": "processors:processors",
+    "floor": "floor:floor",
+}
+
+
+def machine() -> str:
+    processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    cells = {
+        "Processor": processor[1] if processor else platform.machine(),
+        "Cores": psutil.cpu_count(),
+        "Memory, GiB": round(psutil.virtual_memory().total / 2**30),
+        "Python": platform.python_version(),
+    } | {name: version(name) for name in ("numba", "pyarrow", "fasttext-community")}
+    return table(list(cells), [list(cells.values())])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all by default")
+    asked = parser.parse_args().parts or list(PARTS)
+    if unknown := [name for name in asked if name not in PARTS]:
+        parser.error(f"there is no part {unknown[0]!r}: choose from {', '.join(PARTS)}")
+    for name in asked:
+        # A process to each, so that one part's imports, threads and memory do not slow the next.
+        with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+            found = fresh.submit(resolve_name(f"benchmarks.{PARTS[name]}")).result()
+        print(found, end="\n\n", flush=True)
+        PAGE.write_text(filled(PAGE.read_text("utf-8"), {name: found, "machine": machine()}), "utf-8")
+
+
+if __name__ == "__main__":
+    main()
