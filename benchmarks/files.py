@@ -1,131 +1,142 @@
-"""The speed and memory of `moodring predict` on files.
+"""The speed and memory of `moodring predict` on files. It needs Linux, the `dev` extra and the data sets."""
 
-    python -m benchmarks.files [tables] [exports] [memory] [start]
-
-Rates are ratios to a peer in the same run. It needs Linux, the `dev` extra and the data sets.
-"""
-
+import gzip
+import os
+import shutil
 import subprocess
-import sys
 import tempfile
-import time
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
-
-import msgspec
-import orjson
 
 import moodring
-from benchmarks.file_samples import EXPORTS, TABLES
+from benchmarks.export_samples import EXPORTS
+from benchmarks.file_samples import TABLES
+from benchmarks.parsers import parsers
 from benchmarks.peers import fasttext_sentiment, tokenised
+from benchmarks.tables import table
+from benchmarks.timing import MOODRING, Run, best_seconds, run
 from moodring import datasets
 
-TABLE_ROWS, EXPORT_ROWS, MEMORY_ROWS = 2_000_000, 500_000, (500_000, 5_000_000)
-MEMORY_FILES = ("table.csv", "table.jsonl", "table.parquet", "reddit.jsonl", "telegram.json")
-REPEATS = 3
-MOODRING = [sys.executable, "-m", "moodring"]
-# A child starts with its parent's peak memory, so a small process stands between this one and the command.
-_WATCH = """
-import os, subprocess, sys, time
-start = time.perf_counter()
-child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-_, status, usage = os.wait4(child.pid, 0)
-print(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6)
-sys.exit(status != 0)
-"""
+_ROWS = 2_000_000
+# What is read and written, the rows, and any options.
+_CONVERSIONS = {
+    "CSV to CSV": ("table.csv", "scored.csv", _ROWS),
+    "JSON Lines to JSON Lines": ("table.jsonl", "scored.jsonl", _ROWS),
+    "Parquet to Parquet": ("table.parquet", "scored.parquet", _ROWS),
+    "CSV to CSV, with `--scores`": ("table.csv", "scored.csv", _ROWS // 4, "--scores"),
+    "CSV in gzip to CSV": ("table.csv.gz", "scored.csv", _ROWS),
+    "Lines to JSON Lines": ("lines.txt", "scored.jsonl", _ROWS),
+    "Sentiment140 to CSV": ("sentiment140.csv", "scored.csv", 1_600_000),
+    "WhatsApp to CSV": ("whatsapp.txt", "scored.csv", _ROWS // 4),
+    "CSV to a workbook": ("table.csv", "scored.xlsx", _ROWS // 40),
+}
+_EXPORT_BYTES, _TRIAL_ROWS = 10**9, 50_000
+_MEMORY_ROWS = (500_000, 5_000_000)
+_MEMORY_FILES = {
+    "CSV": "table.csv",
+    "JSON Lines": "table.jsonl",
+    "Parquet": "table.parquet",
+    "Reddit": "reddit.jsonl",
+    "Telegram, one JSON document": "telegram.json",
+}
+_EXPORT_FILES = {
+    "Reddit": "reddit.jsonl",
+    "X API v1": "x-api-v1.jsonl",
+    "X API v2": "x-api-v2.jsonl",
+    "Bluesky": "bluesky.jsonl",
+    "X archive": "x-archive.js",
+    "Mastodon API": "mastodon-api.json",
+    "Mastodon archive": "mastodon-archive.json",
+    "Discord": "discord.json",
+    "Telegram": "telegram.json",
+    "Slack": "slack",
+}
 
 
-class Run(NamedTuple):
-    seconds: float
-    cpu_seconds: float
-    peak_mb: float
-
-
-def run(command: list[str], repeats: int = REPEATS) -> Run:
-    """The least of each figure over a few runs."""
-    outputs = (subprocess.check_output([sys.executable, "-c", _WATCH, *command]) for _ in range(repeats))
-    return Run(*map(min, zip(*(map(float, output.split()) for output in outputs), strict=True)))
-
-
-def predict(path: Path, suffix: str = ".csv", repeats: int = REPEATS) -> Run:
-    return run([*MOODRING, "predict", str(path), "-o", str(path.with_name(f"scored{suffix}"))], repeats)
-
-
-def seconds(work: Callable[..., object], *arguments: object) -> float:
-    """The least CPU time of a few runs, for work on one thread."""
-    times = []
-    for _ in range(REPEATS):
-        start = time.process_time()
-        work(*arguments)
-        times.append(time.process_time() - start)
-    return min(times)
-
-
-def only_parse(path: Path, loads: Callable[[bytes], object]) -> None:
-    with path.open("rb") as file:
-        if path.suffix == ".jsonl":
-            for line in file:
-                loads(line)
-        else:
-            loads(file.read().removeprefix(b"window.YTD.tweets.part0 = "))
-
-
-def only_read(path: Path) -> None:
-    for _ in moodring.read(path):
-        pass
-
-
-def tables(folder: Path, texts: list[str]) -> None:
-    prepared = 10 * tokenised(texts)
-    peer = len(prepared) / seconds(fasttext_sentiment().predict, prepared)
-    print(f"\nfastText: {peer:,.0f} messages a second\n")
-    print("| To the same format | Rows a second | × fastText | × fastText, by CPU time |\n|---|---|---|---|")
-    for name, make in TABLES.items():
-        make(path := folder / name, texts, TABLE_ROWS)
-        taken = predict(path, path.suffix)
-        rate, cpu_rate = TABLE_ROWS / taken.seconds, TABLE_ROWS / taken.cpu_seconds
-        print(f"| {name} | {rate:,.0f} | {rate / peer:.1f} | {cpu_rate / peer:.1f} |")
-        path.unlink()
-
-
-def exports(folder: Path, texts: list[str]) -> None:
-    print(
-        "\n| Export | Only parsing, rows a second | `read`, × that | `predict`, × that |\n|---|---|---|---|"
+def tables() -> str:
+    prepared = 10 * tokenised(_texts())
+    peer = partial(fasttext_sentiment().predict, prepared)
+    lines = []
+    for title, (name, output, rows, *options) in _CONVERSIONS.items():
+        with _sample(name, rows) as path:
+            peer_rate = len(prepared) / best_seconds({"peer": peer}, 2)["peer"]
+            taken = _predict(path, output, options, repeats=2)
+        ratios = (rows / seconds / peer_rate for seconds in (taken.seconds, taken.cpu_seconds))
+        lines.append([title, rows, round(rows / taken.seconds), *(f"{ratio:.2g}" for ratio in ratios)])
+    return table(
+        ["The whole command", "Rows", "Rows a second", "× fastText", "× fastText, by CPU time"], lines
     )
-    for name, make in EXPORTS.items():
-        make(path := folder / name, texts, EXPORT_ROWS)
-        parsing = min(seconds(only_parse, path, loads) for loads in (orjson.loads, msgspec.json.decode))
-        ratios = parsing / seconds(only_read, path), parsing / predict(path, repeats=1).cpu_seconds
-        print(f"| {name} | {EXPORT_ROWS / parsing:,.0f} | {ratios[0]:.2f} | {ratios[1]:.2f} |")
-        path.unlink()
 
 
-def memory(folder: Path, texts: list[str]) -> None:
-    print(f"\n| Peak MB | {MEMORY_ROWS[0]:,} rows | {MEMORY_ROWS[1]:,} rows | Growth |\n|---|---|---|---|")
-    for name in MEMORY_FILES:
+def exports() -> str:
+    lines = []
+    for title, name in _EXPORT_FILES.items():
+        with _sample(name, _TRIAL_ROWS) as path:
+            rows = int(round(_TRIAL_ROWS * _EXPORT_BYTES / _size(path), -4))
+            ways = parsers(path)
+            trials = best_seconds({way: partial(way[1], path) for way in ways}, 2)
+        library, parse = min(ways, key=trials.__getitem__)
+        with _sample(name, rows) as path:
+            best = best_seconds({"parse": partial(parse, path), "read": partial(_read, path, rows)}, 2)
+            whole = _predict(path, "scored.csv", repeats=2).seconds
+        ratios = (f"{best['parse'] / seconds:.2f}" for seconds in (best["read"], whole))
+        lines.append([title, rows, library, round(rows / best["parse"]), *ratios])
+    head = ["Export", "Messages", "Fastest parser", "Only parsing, a second", "`read`, × that"]
+    return table([*head, "The whole command, × that"], lines)
+
+
+def memory() -> str:
+    lines = []
+    for title, name in _MEMORY_FILES.items():
         peaks = []
-        for rows in MEMORY_ROWS:
-            (TABLES | EXPORTS)[name](path := folder / name, texts, rows)
-            peaks.append(predict(path, path.suffix if name in TABLES else ".csv", repeats=1).peak_mb)
-            path.unlink()
-        print(f"| {name} | {peaks[0]:.0f} | {peaks[1]:.0f} | {peaks[1] / peaks[0] - 1:+.0%} |")
+        for rows in _MEMORY_ROWS:
+            with _sample(name, rows) as path:
+                peaks.append(_predict(path, f"scored{path.suffix if name in TABLES else '.csv'}").peak_mb)
+        lines.append([title, *map(round, peaks), f"{peaks[1] / peaks[0] - 1:+.0%}"])
+    return table(["Peak MB", *(f"{rows:,} rows" for rows in _MEMORY_ROWS), "Growth"], lines)
 
 
-def start(folder: Path, texts: list[str]) -> None:
-    imports = run([sys.executable, "-c", "import numba, pyarrow"], 5).seconds
-    hello = run([*MOODRING, "predict", "--text", "hello"], 5).seconds
-    print(f"\n`predict --text hello`: {hello:.2f} s, {hello / imports:.1f} × importing Numba and Arrow")
+@cache
+def _texts() -> list[str]:
+    return [example.text for example in datasets.load("tweeteval/sentiment", "test")]
 
 
-def main() -> None:
-    parts = {"tables": tables, "exports": exports, "memory": memory, "start": start}
-    texts = [example.text for example in datasets.load("tweeteval/sentiment", "test")]
-    run([*MOODRING, "predict", "--text", "compile the kernels first"], 1)
+@cache
+def _compile_kernels() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        for name in sys.argv[1:] or parts:
-            parts[name](Path(folder), texts)
+        for name in ("reddit.jsonl", "telegram.json"):
+            EXPORTS[name](Path(folder, name), _texts(), 1000)
+        subprocess.run([*MOODRING, "predict", folder], capture_output=True, check=True)
 
 
-if __name__ == "__main__":
-    main()
+@contextmanager
+def _sample(name: str, rows: int) -> Iterator[Path]:
+    _compile_kernels()
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, name)
+        plain = path.with_name(name.removesuffix(".gz"))
+        (TABLES | EXPORTS)[plain.name](plain, _texts(), rows)
+        if plain != path:
+            with plain.open("rb") as source, gzip.open(path, "wb", compresslevel=1) as packed:
+                shutil.copyfileobj(source, packed)
+        os.sync()  # or the disk is still being written while the clock runs
+        yield path
+
+
+def _size(path: Path) -> int:
+    return sum(file.stat().st_size for file in (path.rglob("*.json") if path.is_dir() else [path]))
+
+
+def _read(path: Path, rows: int) -> None:
+    if sum(map(len, moodring.read(path))) != rows:
+        raise ValueError(f"{path.name} was not read as {rows} messages")
+
+
+def _predict(path: Path, output: str, options: Sequence[str] = (), repeats: int = 1) -> Run:
+    runs = []
+    for _ in range(repeats):
+        runs.append(run([*MOODRING, "predict", str(path), "-o", str(path.with_name(output)), *options], 1))
+        path.with_name(output).unlink()
+    return Run(*map(min, zip(*runs, strict=True)))

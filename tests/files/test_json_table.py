@@ -81,3 +81,8 @@ def test_malformed_element_is_placed(save, texts, small_blocks):
 def test_document_that_is_cut_short_is_an_error(save, texts, way, lost):
     with pytest.raises(MoodringError, match="cut short"):
         texts(save("a.json", json.dumps(SAVED[way])[:-lost]))
+
+
+def test_nesting_that_is_spread_over_lines_is_malformed(save, texts):
+    with pytest.raises(MoodringError, match="line 2"):
+        texts(save("a.jsonl", '{"text": "a"}\n{"x":\n' + "[\n" * 50_000))

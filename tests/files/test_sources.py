@@ -141,3 +141,9 @@ def test_another_column_is_found_in_any_case(save):
     assert messages.column("label", "--label") == "Label"
     with pytest.raises(MoodringError, match="no column 'kind': give --label one of 'Label', 'text'"):
         messages.column("kind", "--label")
+
+
+def test_later_files_of_any_size_give_each_row_once(save, texts, small_blocks):
+    sizes = (1, 0, 2, 500, 1)
+    paths = [save(f"{n}.csv", "text\n" + f"file {n}\n" * size) for n, size in enumerate(sizes)]
+    assert texts(*paths) == [f"file {n}" for n, size in enumerate(sizes) for _ in range(size)]

@@ -17,6 +17,7 @@ from moodring import MoodringError
 from moodring.files import write
 
 EXTENSIONS = ["csv", "tsv", "jsonl", "parquet", "xlsx"]
+LONG_TEXTS = st.lists(st.sampled_from(["a" * 31, "é" * 16, *'",\n\x1b'])).map("".join)
 
 
 @pytest.fixture
@@ -35,7 +36,7 @@ def cells(path):
 
 
 @settings(max_examples=50, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
-@given(st.lists(st.none() | st.text() | st.text('",\t\n\r\\=\0a')))
+@given(st.lists(st.none() | st.text() | st.text('",\t\n\r\\=\0a') | LONG_TEXTS))
 def test_any_text_comes_back(written, texts):
     columns = {"n": pa.array(range(len(texts)), pa.int64()), 'the "text",\t': pa.array(texts, pa.string())}
     for extension in ("csv", "tsv"):

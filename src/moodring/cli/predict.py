@@ -63,7 +63,7 @@ def predict(
         show_table(messages, scored(messages, score, overlap=False))
         return
     with showing_progress(messages) as watched:
-        schema, batches = with_predictions(watched, score, prefix, overlap=threads != 1)
+        schema, batches = with_predictions(watched, score, prefix, overlap=threads != 1 and not text)
         if output is None:
             writers.json_lines.write(sys.stdout.buffer, schema, batches)
         else:

@@ -8,8 +8,8 @@ import sys
 import tarfile
 import zipfile
 import zlib
-from io import BufferedIOBase
-from typing import IO
+from io import BufferedIOBase, BufferedReader
+from typing import IO, cast
 
 from moodring.errors import MoodringError
 from moodring.files import limits
@@ -30,13 +30,14 @@ DAMAGE: tuple[type[Exception], ...] = (
     zlib.error,
     zstd.ZstdError,
 )
-MAGIC_BYTES = 10
+_MAGIC_BYTES = 10
 # Reddit's dumps are packed with a window of 2**31 bytes, more than zstd accepts unasked.
 _LONG_WINDOW: dict[int, int] = {zstd.DecompressionParameter.window_log_max: 31}
 
 
-def decompressed(raw: IO[bytes], magic: bytes) -> IO[bytes] | BufferedIOBase:
-    """`raw` itself, unless its first bytes, `magic`, say that it is compressed."""
+def decompressed(raw: IO[bytes]) -> IO[bytes] | BufferedIOBase:
+    """`raw` itself, unless its first bytes say that it is compressed."""
+    magic = cast(BufferedReader, raw).peek(_MAGIC_BYTES)
     if magic.startswith(b"\x1f\x8b"):
         return gzip.GzipFile(fileobj=raw, mode="rb")
     if re.match(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18", magic):

@@ -1,4 +1,4 @@
-"""32-bit floats as the shortest text that reads back the same, in Arrow's spelling at thrice its speed.
+"""32-bit floats as the shortest text that reads back the same, spelled as Arrow spells them.
 
 Every score is one, and Arrow's cast would take longer than all the rest of writing a row.
 """
@@ -13,6 +13,7 @@ _LONGEST = len("-0.00000123456789")
 _DIGITS = _RUN = 16
 _MANTISSA_BITS, _NOT_FINITE = 23, 255
 _PLAIN = (-6, 10)  # the powers of ten between which no exponent is written
+_EXACT_POWER = -12  # down to this unit, scaling a 32-bit float rounds nothing in 64 bits
 _ZERO, _POINT, _MINUS, _PLUS, _E = b"0.-+e"
 _NAN, _INFINITY = (int.from_bytes(word, "little") for word in (b"nan", b"inf"))
 _TENS = 10 ** np.arange(11)
@@ -46,9 +47,10 @@ def _shortest(exponent: int, mantissa: int) -> tuple[int, int]:
         low, value, high = low * scale, value * scale, high * scale
     else:
         low, value, high = low / scale, value / scale, high / scale
-    # A number that lies halfway belongs to the even float.
+    # A number halfway between two floats belongs to the even one, but rounding may only make it seem halfway.
+    is_open = mantissa & 1 | (power < _EXACT_POWER)
     least, most = int64(np.ceil(low)), int64(high)
-    least, most = least + (mantissa & (least == low)), most - (mantissa & (most == high))
+    least, most = least + (is_open & (least == low)), most - (is_open & (most == high))
     tens = most // 10
     is_shorter = 10 * tens >= least
     nearest = max(int64(np.rint(value)), least)

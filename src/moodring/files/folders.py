@@ -34,11 +34,14 @@ def directory(top: Path, options: ReadOptions) -> Folder:
     def refuse(error: OSError) -> None:
         raise error
 
-    paths: list[Path] = []
+    found: Folder = {}
     for parent, folders, names in os.walk(top, onerror=refuse):
         folders[:] = [folder for folder in folders if not _is_hidden(folder)]
-        paths += [Path(parent, name) for name in names if not _is_hidden(name)]
-    return {path.relative_to(top).as_posix(): on_disk(path, options) for path in paths if path.is_file()}
+        here = Path(parent)
+        inside = "".join(f"{part}/" for part in here.relative_to(top).parts)
+        paths = {name: here / name for name in names if not _is_hidden(name)}
+        found |= {inside + name: on_disk(path, options) for name, path in paths.items() if path.is_file()}
+    return found
 
 
 def archive(source: Source) -> Folder | None:

@@ -47,7 +47,7 @@ class JsonExport(Generic[R]):
         decoder = msgspec.json.Decoder(self.record)
         for source in sources:
             key = self.keys[0] if len(self.keys) == 1 else (self._keys_in(source) or self.keys)[0]
-            for lines in records(source, source.blocks(), key):
+            for lines in records(source, key):
                 yield parse(source, lines, lambda data: self.posts(decoder.decode_lines(data)))
 
     def _keys_in(self, source: Source) -> Sequence[str | None]:

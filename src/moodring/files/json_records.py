@@ -34,14 +34,11 @@ def is_json(source: Source) -> bool:
     return source.suffix in (".json", ".jsonl", ".ndjson") or bool(_STARTS_AS_JSON.match(source.head()))
 
 
-def records(source: Source, blocks: Iterator[bytes], key: str | None = None) -> Iterator[Lines]:
-    size = limits.JSON_BLOCK_BYTES
-    return _records(
-        source, (block[at : at + size] for block in blocks for at in range(0, len(block), size)), key
-    )
+def records(source: Source, key: str | None = None) -> Iterator[Lines]:
+    return records_in(source, source.blocks(limits.JSON_BLOCK_BYTES), key)
 
 
-def _records(source: Source, blocks: Iterator[bytes], key: str | None) -> Iterator[Lines]:
+def records_in(source: Source, blocks: Iterator[bytes], key: str | None) -> Iterator[Lines]:
     first = next(blocks, b"")
     blocks = chain([first], blocks)
     if key is not None:
@@ -87,11 +84,11 @@ class _Arrays:
     def _elements(self) -> Generator[Lines, None, bool]:
         """Returns whether the array was whole."""
         while True:
-            length, closed = elements_to_lines(self._data)
+            length, closed, depth = elements_to_lines(self._data)
             data = bytes(memoryview(self._data)[:length])
             del self._data[: length + closed]
             if data:
-                yield Lines(data, self._number, "record")
+                yield Lines(data, self._number, "record", depth)
                 self._number += count_lines(data) + (closed and not data.isspace())
             if closed:
                 return True
@@ -103,7 +100,7 @@ class _Arrays:
 
 def parse(source: Source, lines: Lines, decode: Callable[[bytes], list[T]]) -> list[T]:
     """`decode` a whole block at once. If that fails, go line by line and reject the lines at fault."""
-    too_deep = depth_of(lines.data) > limits.NESTING
+    too_deep = (lines.depth or depth_of(lines.data)) > limits.NESTING
     if not too_deep:
         with suppress(ValueError):
             return decode(lines.data)
@@ -139,7 +136,7 @@ def first_records(source: Source, key: str | None = None) -> list[Any]:
     is_long_line = key is None and b"\n" not in source.head()
     blocks = source.blocks() if is_long_line else iter([source.head()])
     with suppress(MoodringError):
-        for lines in _records(lenient, blocks, key):
+        for lines in records_in(lenient, blocks, key):
             few = b"\n".join(lines.data.split(b"\n", _FIRST_RECORDS)[:_FIRST_RECORDS])
             if found := parse(lenient, Lines(few, 1), msgspec.json.Decoder().decode_lines):
                 break

@@ -26,10 +26,10 @@ def depth_of(data: bytes) -> int:
     return _depth_of(np.frombuffer(data.ljust(_SPAN), np.uint8))
 
 
-def elements_to_lines(data: bytearray) -> tuple[int, bool]:
+def elements_to_lines(data: bytearray) -> tuple[int, bool, int]:
     """Rewrite in place the inside of an array as JSON Lines.
 
-    Returns the length of the elements that are whole, and whether the array closes just there.
+    Returns the length of the elements that are whole, whether the array closes just there, and their depth.
     """
     if len(data) >= _SPAN:
         return _elements_to_lines(np.frombuffer(data, np.uint8))
@@ -103,8 +103,8 @@ def _depth_of(data: Bytes) -> int:
 
 
 @kernel
-def _elements_to_lines(data: Bytes) -> tuple[int, bool]:
-    depth = whole = index = in_string = int64(0)
+def _elements_to_lines(data: Bytes) -> tuple[int, bool, int]:
+    depth = deepest = whole = index = in_string = int64(0)
     while index < len(data):
         start = index
         brackets, commas, newlines, index, in_string = _span(data, start, in_string)
@@ -119,8 +119,9 @@ def _elements_to_lines(data: Bytes) -> tuple[int, bool]:
                 data[at] = _NEWLINE
             else:
                 depth += _nesting(item(data, at))
+                deepest = max(deepest, depth)
             if depth < 0:
-                return at, True
+                return at, True, deepest
             if depth == 0:
                 whole = at + 1
-    return whole, False
+    return whole, False, deepest

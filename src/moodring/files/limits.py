@@ -5,6 +5,7 @@ MIB = 2**20
 BLOCK_BYTES = MIB
 JSON_BLOCK_BYTES = MIB // 4  # so that a block and the objects made from it stay in the cache
 BATCH_ROWS = 32_768
+KEPT_BYTES = 16 * MIB  # of the rows of small files, so that they need not be read twice
 # A pipe can be read only once, so a reader's first pass over one sees no more than this.
 PIPE_LOOKAHEAD_BYTES = 64 * MIB
 

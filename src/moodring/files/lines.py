@@ -18,6 +18,7 @@ class Lines:
     data: bytes
     first: int  # the number of the first line
     unit: str = "line"
+    depth: int | None = None  # of JSON, if it is known that no line nests deeper
 
     def place(self, index: int) -> str:
         return f"{self.unit} {self.first + index}"

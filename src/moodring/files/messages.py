@@ -3,7 +3,8 @@
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from functools import cached_property
+from itertools import chain, islice
 from pathlib import Path
 
 import pyarrow as pa
@@ -56,6 +57,10 @@ class Messages:
         return path.exists() and any(
             os.path.samestat(path.stat(), source.on_disk) for source in self._sources if source.on_disk
         )
+
+    @cached_property
+    def is_on_disk(self) -> bool:
+        return bool(self.parts) and all(source.size is not None for source in self._sources)
 
     @property
     def progress(self) -> float | None:
@@ -136,9 +141,18 @@ def _joined(parts: list[Part], options: ReadOptions) -> tuple[pa.Schema, str, It
     column = text_column(first, options.column, parts[0].name)
     merger = Merger(column)
     names = [merger.add(first.schema, column, parts[0].name)]
+    streams, kept = [batches], 0
     for part in parts[1:]:
-        sample, _ = _peeked(part)
+        sample, batches = _peeked(part)
         names.append(merger.add(sample.schema, text_column(sample, options.column, part.name), part.name))
+        # Opening a small file is most of the work of reading it, so what it gave is kept.
+        size = sample.get_total_buffer_size()
+        is_small = size < min(limits.BLOCK_BYTES // 4, limits.KEPT_BYTES - kept)
+        if is_small and not any(map(len, islice(batches, 1, None))):
+            streams.append(iter([sample]))
+            kept += size
+        else:
+            streams.append(chain.from_iterable(map(Part.batches, [part])))
     schema = merger.schema
-    streams = zip(chain([batches], map(Part.batches, parts[1:])), names, strict=True)
-    return schema, column, (conformed(batch, own, schema) for stream, own in streams for batch in stream)
+    named = zip(streams, names, strict=True)
+    return schema, column, (conformed(batch, own, schema) for stream, own in named for batch in stream)

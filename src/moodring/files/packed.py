@@ -4,13 +4,15 @@ msgspec packs Python's objects several times faster than Arrow converts them, an
 interpreter lock.
 """
 
+from collections.abc import Sequence
+
+import msgspec
 import numpy as np
 import pyarrow as pa
 
 from moodring.compiled.jit import int64, kernel
-from moodring.compiled.lanes import item, load, store
+from moodring.compiled.lanes import item
 
-_RUN = 32
 _REFUSED, _ARRAY, _NIL, _STRING, _FLOAT, _INSTANT = range(6)
 # By a value's first byte: its kind, how many bytes follow, and which bits hold its size or its seconds.
 _TAGS = np.zeros((256, 3), np.int64)
@@ -23,27 +25,39 @@ _TAGS[0xCB] = _FLOAT, 8, -1
 _TAGS[[0xD6, 0xD7, 0xC7]] = (_INSTANT, 5, 2**32 - 1), (_INSTANT, 9, 2**34 - 1), (_INSTANT, 14, -1)
 
 
-def unpacked(packed: list[bytes], rows: int, width: int) -> tuple[list[pa.Array], np.ndarray]:
-    """The strings of each column, and each row's one float or instant as seconds since 1970, else NaN."""
-    data = np.frombuffer(b"".join([*packed, bytes(_RUN)]), np.uint8)
-    room = np.frombuffer(pa.allocate_buffer(width * len(data)), np.uint8).reshape(width, -1)
-    offsets, is_string = np.zeros((width, rows + 1), np.int32), np.empty((width, rows), np.bool_)
-    seconds = np.full(rows, np.nan)
-    if not _unpack(data, _TAGS, room, offsets, is_string, seconds, seconds.view(np.int64)):
-        raise TypeError("a cell is not a string, a float, a datetime or None")
-    valid = np.packbits(is_string, axis=1, bitorder="little")
-    strings = [column[:size].tobytes() for column, size in zip(room, offsets[:, -1], strict=True)]
-    buffers = ([*map(pa.py_buffer, column)] for column in zip(valid, offsets, strings, strict=True))
-    return [pa.Array.from_buffers(pa.string(), rows, column) for column in buffers], seconds
+class Packed:
+    """Rows of `width` cells: strings or None, and at most one float or datetime."""
+
+    def __init__(self, width: int) -> None:
+        self._width = width
+        self._parts: list[bytes] = []
+        self._rows = self.size = 0
+
+    def add(self, rows: Sequence[tuple[object, ...]]) -> None:
+        self._parts.append(msgspec.msgpack.encode(rows))
+        self._rows, self.size = self._rows + len(rows), self.size + len(self._parts[-1])
+
+    def take(self) -> tuple[list[pa.Array], np.ndarray]:
+        """Empty it. Returns each column's strings, and each row's seconds since 1970, or else NaN."""
+        data, rows = b"".join(self._parts), self._rows
+        self._parts, self._rows, self.size = [], 0, 0
+        bounds, seconds = np.zeros(2 * rows * self._width + 1, np.int32), np.full(rows, np.nan)
+        places = np.empty((self._width, rows), np.int32)
+        if not _find(np.frombuffer(data, np.uint8), _TAGS, bounds, places, seconds, seconds.view(np.int64)):
+            raise TypeError("a cell is not a string, a float, a datetime or None")
+        # To Arrow, the bytes are a column of strings, with what lies between two cells as every other one.
+        pieces = pa.Array.from_buffers(
+            pa.string(), len(bounds) - 1, [None, *map(pa.py_buffer, (bounds, data))]
+        )
+        return [pieces.take(pa.array(column, mask=column < 0)) for column in places], seconds
 
 
 @kernel
-def _unpack(
+def _find(
     data: np.ndarray,
     tags: np.ndarray,
-    room: np.ndarray,
-    offsets: np.ndarray,
-    is_string: np.ndarray,
+    bounds: np.ndarray,
+    places: np.ndarray,
     seconds: np.ndarray,
     seconds_as_bits: np.ndarray,
 ) -> bool:
@@ -62,10 +76,9 @@ def _unpack(
             seconds_as_bits[row] = number
         elif kind == _INSTANT:
             seconds[row] = number
-        size, start = number if kind == _STRING else 0, offsets[column, row]
-        for done in range(0, size, _RUN):
-            store(room[column], start + done, load(data, at + done, _RUN))
-        offsets[column, row + 1], is_string[column, row] = start + size, kind == _STRING
+        piece = 2 * (row * len(places) + column) + 1
+        places[column, row], size = (piece, number) if kind == _STRING else (-1, 0)
+        bounds[piece], bounds[piece + 1] = at, at + size
         at += size
-        row, column = (row + 1, 0) if column + 1 == len(room) else (row, column + 1)
+        row, column = (row + 1, 0) if column + 1 == len(places) else (row, column + 1)
     return True

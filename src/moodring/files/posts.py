@@ -5,13 +5,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 
-import msgspec
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from moodring.files import limits
-from moodring.files.packed import unpacked
+from moodring.files.packed import Packed
 
 # An instant, maybe as seconds since 1970; or ISO 8601 for a local time whose zone is not known.
 Time = datetime | float | str | None
@@ -25,29 +24,26 @@ ESCAPES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&amp;": "&"}
 _YEAR_1, _YEAR_10000 = -62_135_596_800, 253_402_300_800
 _DATE_END, _CLOCK_END = len("2024-03-05"), len("2024-03-05T12:00:00")
 _from_iso = datetime.fromisoformat
-_LINE_BREAK = re.compile(r"<br\b[^<>]*>|</li>\s*(?=<li\b)", re.IGNORECASE)
-_BLOCK_TAG = r"</?(?:p|blockquote|pre|ul|ol|h[1-6]|div)\b[^<>]*+>\s*+"
-_PARAGRAPH_BREAK = re.compile(f"{_BLOCK_TAG}(?:{_BLOCK_TAG})*+", re.IGNORECASE)  # a fixed start is found fast
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_LINE_BREAK = re.compile(r"<(?:(?i:br)\b[^<>]*+>|/(?i:li)>\s*+(?=<(?i:li)\b))")
+_BLOCK_TAG = r"</?(?i:p|blockquote|pre|ul|ol|h[1-6]|div)\b[^<>]*+>\s*+"
+_PARAGRAPH_BREAK = re.compile(f"{_BLOCK_TAG}(?:{_BLOCK_TAG})*+")  # a fixed first character is found fast
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*+>")
 
 
 def post_batches(found: Iterable[Sequence[Post]]) -> Iterator[pa.RecordBatch]:
     """Posts are packed as they come, while they are still in the processor's cache."""
-    packed: list[bytes] = []
-    rows = size = 0
+    packed = Packed(len(SCHEMA))
     for posts in found:
-        packed.append(msgspec.msgpack.encode(posts))
-        rows, size = rows + len(posts), size + len(packed[-1])
-        if size >= limits.BLOCK_BYTES:
-            yield _batch(packed, rows)
-            packed, rows, size = [], 0, 0
-    yield _batch(packed, rows)
+        packed.add(posts)
+        if packed.size >= limits.BLOCK_BYTES:
+            yield _batch(packed)
+    yield _batch(packed)
 
 
-def _batch(packed: list[bytes], rows: int) -> pa.RecordBatch:
-    (ids, authors, local, texts), seconds = unpacked(packed, rows, len(SCHEMA))
+def _batch(packed: Packed) -> pa.RecordBatch:
+    (ids, authors, local, texts), seconds = packed.take()
     times = _in_utc(np.floor(seconds))
-    times = times if local.null_count == rows else pc.coalesce(local, times)
+    times = times if local.null_count == len(local) else pc.coalesce(local, times)
     return pa.record_batch([ids, authors, times, texts], schema=SCHEMA)
 
 
@@ -81,5 +77,7 @@ def unescaped(text: str) -> str:
 
 
 def html_to_text(markup: str) -> str:
-    text = _TAG.sub("", _PARAGRAPH_BREAK.sub("\n\n", _LINE_BREAK.sub("\n", markup)))
-    return html.unescape(text.strip("\n"))
+    text = markup.removeprefix("<p>").removesuffix("</p>")
+    if "<" in text or text[:1].isspace():  # most posts are one plain paragraph
+        text = _TAG.sub("", _PARAGRAPH_BREAK.sub("\n\n", _LINE_BREAK.sub("\n", markup)))
+    return html.unescape(text.strip("\n").replace("&#39;", "'"))  # the commonest entity by far

@@ -1,8 +1,9 @@
 """Running a model over a stream of messages, and setting its answers beside the input's columns."""
 
 import logging
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 
 import pyarrow as pa
 
@@ -13,6 +14,7 @@ from moodring.files.wording import listing
 
 Predict = Callable[[pa.Array], pa.Table]
 
+_AHEAD = 4  # batches in hand, so that no stage waits for a slow moment in another
 _DEFAULT_PREFIX = "moodring_"
 _log = logging.getLogger("moodring")
 
@@ -20,19 +22,32 @@ _log = logging.getLogger("moodring")
 def scored(
     messages: Messages, predict: Predict, overlap: bool = True
 ) -> Iterator[tuple[pa.RecordBatch, pa.Table]]:
-    """Each batch with its predictions. With `overlap`, the model runs while the caller reads and writes."""
+    """Each batch with its predictions. With `overlap`, reading and scoring go on while the caller works."""
+    batches = iter(messages)
     if not overlap:
-        yield from ((batch, predict(messages.texts(batch))) for batch in messages)
+        yield from ((batch, predict(messages.texts(batch))) for batch in batches)
         return
-    with ThreadPoolExecutor(1) as pool:
-        waiting = None
-        for batch in messages:
-            started = pool.submit(lambda rows: (rows, predict(messages.texts(rows))), batch)
-            if waiting is not None:
-                yield waiting.result()
-            waiting = started
-        if waiting is not None:
-            yield waiting.result()
+
+    def score(read: Callable[[], pa.RecordBatch | None]) -> tuple[pa.RecordBatch, pa.Table] | None:
+        batch = read()
+        return None if batch is None else (batch, predict(messages.texts(batch)))
+
+    def start() -> Future[tuple[pa.RecordBatch, pa.Table] | None]:
+        if messages.is_on_disk:
+            return scorer.submit(score, reader.submit(next, batches, None).result)
+        # A pipe may stay silent for ever, and Ctrl-C can stop only this thread.
+        batch = next(batches, None)
+        return scorer.submit(score, lambda: batch)
+
+    reader, scorer = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+    try:
+        started = deque(start() for _ in range(_AHEAD if messages.is_on_disk else 2))
+        while answered := started.popleft().result():
+            yield answered
+            started.append(start())
+    finally:
+        scorer.shutdown(cancel_futures=True)
+        reader.shutdown(cancel_futures=True)
 
 
 def with_predictions(

@@ -38,7 +38,7 @@ class Source:
     skipped: int = 0
     faults: list[str] = field(default_factory=list)
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         """The extension in lower case, under that of any compression."""
         path = PurePosixPath(self.name.lower())
@@ -58,21 +58,21 @@ class Source:
         """The first block, as UTF-8."""
         return next(self.blocks(), b"")
 
-    def unpacked(self) -> Iterator[bytes]:
-        with self.reporting_damage():
-            with self.open() as raw:
-                magic = raw.read(compression.MAGIC_BYTES)
-            with self.open() as raw, compression.decompressed(raw, magic) as stream:
-                total = 0
-                while block := stream.read(limits.BLOCK_BYTES):
-                    total += len(block)
-                    self.position = raw.tell()
-                    compression.check_expansion(self.name, self.position, total)
-                    yield block
+    def unpacked(self, size: int | None = None) -> Iterator[bytes]:
+        """A `size` makes the blocks smaller, but for the first, by which a file is judged."""
+        with self.reporting_damage(), self.open() as raw, compression.decompressed(raw) as stream:
+            total = 0
+            while block := stream.read(
+                min(size, limits.BLOCK_BYTES) if size and total else limits.BLOCK_BYTES
+            ):
+                total += len(block)
+                self.position = raw.tell()
+                compression.check_expansion(self.name, self.position, total)
+                yield block
 
-    def blocks(self) -> Iterator[bytes]:
+    def blocks(self, size: int | None = None) -> Iterator[bytes]:
         """The text from its start, as UTF-8 with no byte-order mark, in blocks that end anywhere."""
-        blocks = to_utf8(self.name, self.unpacked(), self.options.encoding)
+        blocks = to_utf8(self.name, self.unpacked(size), self.options.encoding)
         return chain((first.removeprefix(codecs.BOM_UTF8) for first in islice(blocks, 1)), blocks)
 
     def lookahead(self) -> Iterator[bytes]:

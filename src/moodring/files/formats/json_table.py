@@ -15,7 +15,7 @@ import pyarrow as pa
 from moodring.errors import MoodringError
 from moodring.files import limits
 from moodring.files.columns import ends_in_text_name, folded
-from moodring.files.json_records import first_records, is_json, parse, records
+from moodring.files.json_records import first_records, is_json, parse, records, records_in
 from moodring.files.source import Source
 
 Kinds = dict[str, pa.DataType]
@@ -70,7 +70,7 @@ def _has_text(source: Source, rows: list[Any]) -> bool:
 
 def _strings(source: Source) -> Iterator[pa.RecordBatch]:
     decode = msgspec.json.Decoder(str | None).decode_lines
-    for lines in records(source, source.blocks()):
+    for lines in records(source):
         yield pa.record_batch([pa.array(parse(source, lines, decode), pa.string())], ["text"])
 
 
@@ -78,7 +78,7 @@ def _survey(source: Source, key: str | None) -> Kinds:
     kinds: Kinds = {}
     fits = _decoder(kinds)
     with suppress(EOFError):
-        for lines in records(source, source.lookahead(), key):
+        for lines in records_in(source, source.lookahead(), key):
             with suppress(ValueError, RecursionError):
                 fits.decode_lines(lines.data)
                 continue
@@ -139,7 +139,7 @@ def _rows(source: Source, key: str | None, kinds: Kinds) -> Iterator[pa.RecordBa
             raise ValueError(_UNSEEN) from None
 
     yield _batch([], kinds)
-    for lines in records(source, source.blocks(), key):
+    for lines in records(source, key):
         yield _batch(parse(source, lines, decode), kinds)
 
 

@@ -81,12 +81,7 @@ def _looks_like(record: dict[str, Any]) -> bool:
 def _user_names(day: Source) -> dict[str, str]:
     files = filter(None, map(day.neighbour, ("../org_users.json", "../users.json")))
     decode = msgspec.json.Decoder(User).decode_lines
-    users = (
-        user
-        for file in files
-        for lines in records(file, file.blocks())
-        for user in parse(file, lines, decode)
-    )
+    users = (user for file in files for lines in records(file) for user in parse(file, lines, decode))
     return {user.id: user.name for user in users if user.name}
 
 
@@ -106,7 +101,7 @@ def _author(message: Message, names: dict[str, str]) -> str | None:
 def _text(message: Message, names: dict[str, str]) -> str:
     if not message.text or message.subtype == "tombstone":  # what is left of a deleted message
         return ""
-    return unescaped(_MARKUP.sub(partial(_rendered, message, names), message.text))
+    return unescaped(_MARKUP.sub(lambda found: _rendered(message, names, found), message.text))
 
 
 def _rendered(message: Message, names: dict[str, str], found: re.Match[str]) -> str:

@@ -38,7 +38,7 @@ class Tweet(Record):
 
 def without_retweet_mark(text: str) -> str:
     """For a retweet whose original is not in the file."""
-    mark = _RETWEET.match(text)
+    mark = "RT @" in text and _RETWEET.match(text)
     return text[mark.end() :] if mark else text
 
 

@@ -77,15 +77,13 @@ def read(*sources: Source) -> Iterator[pa.RecordBatch]:
     def decode(data: bytes) -> list[Post]:
         return [_whole((entry.tweet or entry).post(author), notes) for entry in decoder.decode_lines(data)]
 
-    return post_batches(
-        parse(file, lines, decode) for file in sources for lines in records(file, file.blocks())
-    )
+    return post_batches(parse(file, lines, decode) for file in sources for lines in records(file))
 
 
 def _beside(source: Source, stem: str, record: type[R]) -> Iterator[R]:
     names = chain([f"{stem}.js"], (f"{stem}-part{number}.js" for number in count(1)))
     for file in filter(None, takewhile(bool, map(source.neighbour, names))):
-        for lines in records(file, file.blocks()):
+        for lines in records(file):
             yield from parse(file, lines, msgspec.json.Decoder(record).decode_lines)
 
 
@@ -101,8 +99,9 @@ def _whole(post: Post, notes: Notes) -> Post:
     """A long post's text is in a note, which shares with it only its time and its opening words."""
     number, author, time, text = post
     if "…" in text and isinstance(time, datetime):
-        opening = _words(text.rpartition("…")[0])
-        nearby = [note for offset in _NOTE_SECONDS for note in notes.get(int(time.timestamp()) + offset, ())]
+        second = int(time.timestamp())
+        nearby = [note for offset in _NOTE_SECONDS for note in notes.get(second + offset, ())]
+        opening = _words(text.rpartition("…")[0]) if nearby else ""
         alike = [note for note in nearby if _words(note).startswith(opening[:_OPENING_CHARACTERS])]
         text = max(alike, key=lambda note: _words(note).startswith(opening), default=text)
     return number, author, time, without_retweet_mark(text)

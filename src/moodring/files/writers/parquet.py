@@ -14,7 +14,9 @@ _GROUP_BYTES = 16 * limits.MIB
 def write(
     stream: IO[bytes], schema: pa.Schema, batches: Iterable[pa.RecordBatch], exact: bool = True
 ) -> None:
-    with parquet.ParquetWriter(stream, schema) as writer:
+    # Scores seldom repeat, and trying a dictionary on them is slow.
+    repeating = [field.name for field in schema if field.type != pa.float32()]
+    with parquet.ParquetWriter(stream, schema, use_dictionary=repeating) as writer:
         group, size = [], 0
         for batch in batches:
             group.append(batch)
