@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import parquet
 
-_FIRST_ID, _FIRST_SECOND = 1_765_012_345_678_901_237, 1_710_000_000
+_FIRST_ID, _FIRST_SECOND = 1_765_012_345_678_901_237, 1_710_300_000
 _AUTHORS = 50_000
 _ROWS_AT_ONCE = 100_000
 _CLOCKS = {

@@ -55,7 +55,7 @@ def _in_utc(seconds: np.ndarray) -> pa.Array:
     clocks = np.frombuffer(plain.buffers()[2], np.uint8, len(seconds) * _CLOCK_END)
     stamps[:, :_CLOCK_END] = clocks.reshape(-1, _CLOCK_END)
     stamps[:, _DATE_END], stamps[:, _CLOCK_END] = b"TZ"
-    offsets = np.arange(0, stamps.size + 1, _CLOCK_END + 1, np.int32)
+    offsets = np.arange(0, stamps.size + 1, _CLOCK_END + 1, dtype=np.int32)
     buffers = map(pa.py_buffer, (np.packbits(known, bitorder="little"), offsets, stamps.ravel()))
     return pa.Array.from_buffers(pa.string(), len(seconds), list(buffers))
 
