@@ -21,7 +21,6 @@ from sklearn.svm import LinearSVC
 import moodring
 from moodring import datasets
 from moodring.families import FAMILIES, trainer_class
-from moodring.training.comparison import messages_per_second, size_bytes
 
 
 class Case(NamedTuple):
@@ -101,20 +100,6 @@ def accuracy(options: argparse.Namespace) -> None:
             print(f"{start} | {family} | {f1:.1f} | {f1 - bar:+.1f} | {target} | {seconds:.0f} |", flush=True)
 
 
-def speed(options: argparse.Namespace) -> None:
-    case = CASES["sentiment"]
-    train, unseen = parts(case, options.split)[0], columns(shuffled(case.data)[case.rows :])[0]
-    print(
-        "| Family | File, MB | µs for one text | µs a text, of 100 | µs a text, of 10,000 |\n"
-        + "|---" * 5
-        + "|"
-    )
-    for family in options.families:
-        model = moodring.train(*train, family, seed=options.seed, **options.settings)
-        times = (f"{1e6 / messages_per_second(model, list(unseen[:n])):,.1f}" for n in (1, 100, 10_000))
-        print(f"| {family} | {size_bytes(model) / 1e6:.1f} | {' | '.join(times)} |", flush=True)
-
-
 def scale(options: argparse.Namespace) -> None:
     """The peak is the whole process's, so give one family at a time."""
     texts, labels = datasets.labelled("sentiment140")
@@ -128,7 +113,7 @@ def scale(options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    measures = {measure.__name__: measure for measure in (accuracy, speed, scale)}
+    measures = {measure.__name__: measure for measure in (accuracy, scale)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", nargs="?", choices=measures, default="accuracy")
     parser.add_argument("--families", nargs="+", choices=FAMILIES, default=list(CASES["sentiment"].targets))
