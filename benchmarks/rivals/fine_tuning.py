@@ -24,7 +24,7 @@ class Tuning(NamedTuple):
 
 
 ROBERTA = Tuning("FacebookAI/roberta-base", frozen_layers=6, epochs=0.75, rate=5e-5)
-MINILM = Tuning("sentence-transformers/all-MiniLM-L6-v2", frozen_layers=0, epochs=1.5, rate=1.2e-4)
+MINILM = Tuning("sentence-transformers/all-MiniLM-L6-v2", frozen_layers=0, epochs=1, rate=1.2e-4)
 
 
 def fine_tuned(tuning: Tuning, weights: Path):
@@ -45,6 +45,7 @@ def _train(network: Classifier, tokeniser, tuning: Tuning) -> None:
     for parameter in network.head.parameters():
         parameter.data.zero_()
     network.freeze(tuning.frozen_layers)
+    network.encoder.set_attn_implementation("eager")  # on short texts, the fused kernel takes longer
     texts, gold = split("train")
     goal = Goal(gold, range(len(LABELS)), False)
     lesson = Lesson(tokeniser(texts)["input_ids"], [goal], round(tuning.epochs * len(texts)))

@@ -65,7 +65,7 @@ def drawn(points: Sequence[Point]) -> str:
 
 def sides(names: Sequence[str], places: Sequence[tuple[float, float]]) -> list[tuple[int, int]]:
     """For each label, the first side of its point on which it covers least. Places are in pixels."""
-    taken, chosen = [(x, y, _GAP / 2, _GAP / 2) for x, y in places], []  # centres, half widths, half heights
+    taken, chosen = [(x, y, _GAP - 1, _GAP - 1) for x, y in places], []  # centres, half widths, half heights
     for name, (x, y) in zip(names, places, strict=True):
         wide, high = len(name) * _LETTER / 2, _FONT / 2
         boxes = {(dx, dy): (x + dx * (_GAP + wide), y + dy * (_GAP + high), wide, high) for dx, dy in _SIDES}
