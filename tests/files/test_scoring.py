@@ -16,9 +16,9 @@ def echo(texts):
     return pa.table({"echo": texts})
 
 
-@pytest.mark.parametrize("overlap", [True, False])
-def test_batches_come_in_order_with_their_own_answers(save, small_blocks, overlap):
-    pairs = list(scored(open_messages([save("a.csv", CSV)], ReadOptions()), echo, overlap))
+@pytest.mark.parametrize(("overlap", "scorers"), [(False, 1), (True, 1), (True, 3)])
+def test_batches_come_in_order_with_their_own_answers(save, small_blocks, overlap, scorers):
+    pairs = list(scored(open_messages([save("a.csv", CSV)], ReadOptions()), echo, overlap, scorers))
     assert len(pairs) > 10
     assert [text for batch, _ in pairs for text in batch["text"].to_pylist()] == NUMBERS
     assert [text for _, answers in pairs for text in answers["echo"].to_pylist()] == NUMBERS

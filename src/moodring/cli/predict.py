@@ -43,6 +43,7 @@ def predict(
     reading: options.Reading,
 ) -> None:
     """Tell each message's sentiment, emotion, abuse and emoji."""
+    from moodring.engine.threads import thread_count
     from moodring.files import scored, with_predictions, writers
 
     _spare_pandas()
@@ -50,20 +51,20 @@ def predict(
         writers.check_extension(output)
     messages = _messages(files, text, reading, output)
     names = None if tasks is None else [name.strip() for name in tasks.split(",")]
+    loaded = moodring.load(model)
     score = partial(
-        moodring.load(model).predict,
-        tasks=names,
-        scores=scores,
-        check_language=check_language,
-        threads=threads,
+        loaded.predict, tasks=names, scores=scores, check_language=check_language, threads=threads
     )
     if output is None and sys.stdout.isatty():
         from moodring.cli.table import show_table
 
         show_table(messages, scored(messages, score, overlap=False))
         return
+    scorers = 1
+    if loaded.family == "fast":  # it is done with a batch too soon for threads to share one well
+        scorers, score = thread_count(threads), partial(score, threads=1)
     with showing_progress(messages) as watched:
-        schema, batches = with_predictions(watched, score, prefix, overlap=threads != 1 and not text)
+        schema, batches = with_predictions(watched, score, prefix, threads != 1 and not text, scorers)
         if output is None:
             writers.json_lines.write(sys.stdout.buffer, schema, batches)
         else:

@@ -14,15 +14,18 @@ from moodring.files.wording import listing
 
 Predict = Callable[[pa.Array], pa.Table]
 
-_AHEAD = 4  # batches in hand, so that no stage waits for a slow moment in another
+_SPARE = 3  # batches in hand, so that no stage waits for a slow moment in another
 _DEFAULT_PREFIX = "moodring_"
 _log = logging.getLogger("moodring")
 
 
 def scored(
-    messages: Messages, predict: Predict, overlap: bool = True
+    messages: Messages, predict: Predict, overlap: bool = True, scorers: int = 1
 ) -> Iterator[tuple[pa.RecordBatch, pa.Table]]:
-    """Each batch with its predictions. With `overlap`, reading and scoring go on while the caller works."""
+    """Each batch with its predictions. With `overlap`, reading and scoring go on while the caller works.
+
+    `scorers` is the number of batches that are scored at once.
+    """
     batches = iter(messages)
     if not overlap:
         yield from ((batch, predict(messages.texts(batch))) for batch in batches)
@@ -39,9 +42,9 @@ def scored(
         batch = next(batches, None)
         return scorer.submit(score, lambda: batch)
 
-    reader, scorer = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+    reader, scorer = ThreadPoolExecutor(1), ThreadPoolExecutor(scorers)
     try:
-        started = deque(start() for _ in range(_AHEAD if messages.is_on_disk else 2))
+        started = deque(start() for _ in range(scorers + (_SPARE if messages.is_on_disk else 1)))
         while answered := started.popleft().result():
             yield answered
             started.append(start())
@@ -51,7 +54,7 @@ def scored(
 
 
 def with_predictions(
-    messages: Messages, predict: Predict, prefix: str | None = None, overlap: bool = True
+    messages: Messages, predict: Predict, prefix: str | None = None, overlap: bool = True, scorers: int = 1
 ) -> tuple[pa.Schema, Iterator[pa.RecordBatch]]:
     """The input's columns, then the predictions under names that replace none of them."""
     added = predict(pa.array([], pa.string())).schema
@@ -59,7 +62,7 @@ def with_predictions(
     schema = pa.schema([*messages.schema, *(field.with_name(prefix + field.name) for field in added)])
     batches = (
         pa.record_batch(batch.columns + [column.combine_chunks() for column in table.columns], schema=schema)
-        for batch, table in scored(messages, predict, overlap)
+        for batch, table in scored(messages, predict, overlap, scorers)
     )
     return schema, batches
 
