@@ -1,49 +1,27 @@
-"""From logits to calibrated probabilities, and from those to one label for each task."""
+"""From logits to calibrated probabilities, and from those to one label for each task.
+
+Each task's labels are padded to a multiple of `LANES`.
+"""
 
 import numpy as np
 
 from moodring.compiled.jit import direct, int64, kernel, step
 from moodring.compiled.lanes import (
-    as_float32,
-    convert,
     fill,
     first,
     highest,
     item,
     load,
     maximum,
-    minimum,
     multiply_add,
     store,
     total,
 )
+from moodring.engine.exponential import LANES, exp, sigmoid
 
-LANES = 16  # each task's labels are padded to a multiple of this
 SINGLE, MULTI, GRADED = range(3)
 SCALE, BIAS, DECISION = range(3)  # the rows of `rules`; a decision is a label's offset or its threshold
 IMPOSSIBLE = -1e30  # the bias of a padding lane
-
-_LOG2_E = 1.4426950408889634
-_POWER_OF_TWO = (
-    1.8775767e-3,
-    8.9893397e-3,
-    5.5826318e-2,
-    2.4015361e-1,
-    6.9315308e-1,
-    9.9999994e-1,
-)  # on 0 to 1
-
-
-@step
-def _exp(values: np.ndarray) -> np.ndarray:
-    """Good to about six digits. Powers are kept far from the denormal numbers, which are slow."""
-    powers = minimum(maximum(values * _LOG2_E, -60), 60)
-    exponents = convert(powers + 127, np.int32)
-    fractions = powers - convert(exponents - 127, np.float32)
-    result = fill(np.float32(0), LANES)
-    for coefficient in _POWER_OF_TWO:
-        result = multiply_add(result, fractions, coefficient)
-    return result * as_float32(exponents * (1 << 23))
 
 
 @step
@@ -80,7 +58,7 @@ def _one_holds(
         values = _calibrated(logits, source + lane, rules, column + lane)
         found = first(values + _rule(rules, int64(DECISION), column + lane) == winner)
         chosen = min(chosen, lane + found + labels * (found == LANES))
-        powers = _exp(values - ceiling)
+        powers = exp(values - ceiling)
         store(scores, target + lane, powers)
         summed = summed + powers
     divisor = total(summed)
@@ -102,9 +80,9 @@ def _sigmoids(
     """Write each label's own probability, and return the highest."""
     top = fill(np.float32(0), LANES)
     for lane in range(0, labels, LANES):
-        odds = _exp(_calibrated(logits, source + lane, rules, column + lane))
-        store(scores, target + lane, odds / (odds + 1))
-        top = maximum(top, odds / (odds + 1))
+        chances = sigmoid(_calibrated(logits, source + lane, rules, column + lane))
+        store(scores, target + lane, chances)
+        top = maximum(top, chances)
     return highest(top)
 
 

@@ -1,41 +1,69 @@
-"""A dense layer, for a few rows at a time.
+"""A dense layer of any size.
 
 Every output is summed in one fixed order, so a text's result cannot depend on its batch, as BLAS's would.
+Weights may be far larger than the cache, so a tile of them serves every row while the next is fetched.
 """
 
 import numpy as np
 
-from moodring.compiled.jit import branch
-from moodring.compiled.lanes import HELD_BYTES, aligned, item, load, maximum, multiply_add, store
+from moodring.compiled.jit import branch, kernel
+from moodring.compiled.lanes import HELD_BYTES, aligned, item, load, multiply_add, prefetch, store
 
-ROWS = 4
+ROWS = 6  # that are worked out together: their sums fill the registers
 TILE = 32  # outputs
 _HELD = HELD_BYTES // 4
 
 
-def pack(weights: np.ndarray, biases: np.ndarray) -> np.ndarray:
-    """`[outputs, inputs]` to `[tiles, inputs + 1, TILE]`, with the biases last."""
-    whole = np.pad(np.column_stack([weights, biases]), ((0, -len(biases) % TILE), (0, 0)))
-    packed = aligned((len(whole) // TILE, whole.shape[1], TILE), np.float32)
-    packed[...] = whole.reshape(len(packed), TILE, -1).transpose(0, 2, 1)
-    return packed
+class Linear:
+    """`weights` is `[outputs, inputs]`."""
+
+    def __init__(self, weights: np.ndarray, biases: np.ndarray | None = None) -> None:
+        self.outputs, self.inputs = weights.shape
+        last = np.zeros(self.outputs, np.float32) if biases is None else biases
+        whole = np.pad(np.column_stack([weights, last]), ((0, -self.outputs % TILE), (0, 0)))
+        self.tiles = aligned((len(whole) // TILE, self.inputs + 1, TILE), np.float32)  # the biases come last
+        self.tiles[...] = whole.reshape(len(self.tiles), TILE, -1).transpose(0, 2, 1)
+
+    def __call__(self, values: np.ndarray) -> np.ndarray:
+        """`[rows, inputs]` to `[rows, outputs]`. Inputs left off at the end count as zero."""
+        rows, size = values.shape
+        if size > self.inputs:  # the kernel checks no bounds
+            raise ValueError("the layer has too few inputs")
+        results = np.empty((rows, len(self.tiles) * TILE), np.float32)
+        _apply(self.tiles, np.ascontiguousarray(values, np.float32), results)
+        return results[:, : self.outputs]
 
 
 @branch
-def dense(layer: np.ndarray, inputs: np.ndarray, outputs: np.ndarray, row: int, floor: np.float32) -> None:
-    """Apply the layer to `ROWS` rows, and write them to `outputs` from `row` on, no lower than `floor`."""
-    size, stride, width = layer.shape[1] - 1, inputs.shape[1], outputs.shape[1]
+def dense(tiles: np.ndarray, values: np.ndarray, rows: int, results: np.ndarray) -> None:
+    """The first rows of `values`. Where they do not fill a group, the last is worked out several times."""
+    stride, width, span = values.shape[1], results.shape[1], tiles.shape[1] * TILE
+    size, last, pace = min(stride, tiles.shape[1] - 1), rows - 1, -(-TILE * ROWS // max(rows, ROWS))
     for column in range(0, width, _HELD):
-        base = column // TILE * (size + 1) * TILE + column % TILE
-        a = b = c = d = load(layer, base + size * TILE, _HELD)
-        for index in range(size):
-            weights = load(layer, base + index * TILE, _HELD)
-            a = multiply_add(weights, item(inputs, index), a)
-            b = multiply_add(weights, item(inputs, stride + index), b)
-            c = multiply_add(weights, item(inputs, 2 * stride + index), c)
-            d = multiply_add(weights, item(inputs, 3 * stride + index), d)
-        at = row * width + column
-        store(outputs, at, maximum(a, floor))
-        store(outputs, at + width, maximum(b, floor))
-        store(outputs, at + 2 * width, maximum(c, floor))
-        store(outputs, at + 3 * width, maximum(d, floor))
+        base = column // TILE * span + column % TILE
+        ahead = base + span
+        for first in range(0, rows, ROWS):
+            second, third, fourth = min(first + 1, last), min(first + 2, last), min(first + 3, last)
+            fifth, sixth = min(first + 4, last), min(first + 5, last)
+            a = b = c = d = e = f = load(tiles, base + span - TILE, _HELD)
+            for index in range(size):
+                weights = load(tiles, base + index * TILE, _HELD)
+                prefetch(tiles, ahead)
+                ahead += pace
+                a = multiply_add(weights, item(values, first * stride + index), a)
+                b = multiply_add(weights, item(values, second * stride + index), b)
+                c = multiply_add(weights, item(values, third * stride + index), c)
+                d = multiply_add(weights, item(values, fourth * stride + index), d)
+                e = multiply_add(weights, item(values, fifth * stride + index), e)
+                f = multiply_add(weights, item(values, sixth * stride + index), f)
+            store(results, first * width + column, a)
+            store(results, second * width + column, b)
+            store(results, third * width + column, c)
+            store(results, fourth * width + column, d)
+            store(results, fifth * width + column, e)
+            store(results, sixth * width + column, f)
+
+
+@kernel
+def _apply(tiles: np.ndarray, values: np.ndarray, results: np.ndarray) -> None:
+    dense(tiles, values, len(values), results)

@@ -17,6 +17,7 @@ from moodring.compiled.lanes import (
 from moodring.engine.dense import TILE
 from moodring.engine.pool import HIGHEST_FEATURE
 
+HIDDEN_ROWS = 4
 _HELD = HELD_BYTES // 4  # units
 _HELD_WEIGHTS = 2 * _HELD
 _HIGHEST_SUM = 2e9  # within int32, with room for rounding
@@ -46,7 +47,7 @@ def _activate(sums: np.ndarray, terms: np.ndarray, unit: int, hidden: np.ndarray
 
 @step
 def hidden_layer(weights: np.ndarray, terms: np.ndarray, features: np.ndarray, hidden: np.ndarray) -> None:
-    """From four rows of `features` to those of `hidden`, through a ReLU."""
+    """From the first `HIDDEN_ROWS` of `features` to those of `hidden`, through a ReLU."""
     size = features.shape[1]
     for unit in range(0, hidden.shape[1], _HELD):
         base = unit // TILE * size * TILE + 2 * (unit % TILE)

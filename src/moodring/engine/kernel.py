@@ -2,18 +2,20 @@
 
 import threading
 from functools import partial
+from math import lcm
 
 import numpy as np
 
 from moodring.compiled.jit import direct, kernel
 from moodring.compiled.lanes import aligned
-from moodring.engine.dense import ROWS, TILE, dense, pack
-from moodring.engine.hidden import hidden_layer, pack_hidden
+from moodring.engine.dense import ROWS, TILE, Linear, dense
+from moodring.engine.hidden import HIDDEN_ROWS, hidden_layer, pack_hidden
 from moodring.engine.pool import FEATURE_STEPS, FILTER_TILE, TAPS, pool
 from moodring.engine.weights import Weights
 from moodring.engine.windows import Windowing, cut_windows, join_windows
 from moodring.text.tokeniser import Tokens
 
+_GROUP = lcm(HIDDEN_ROWS, ROWS)  # windows that go through the layers together
 _EXPANSION_ROWS = 512  # few enough to stay in the cache
 
 
@@ -21,7 +23,10 @@ class _Rows(threading.local):
     """Each thread's room for the windows that it is working on."""
 
     def __init__(self, features: int, units: int) -> None:
-        self.features, self.hidden = aligned((ROWS, features), np.int16), aligned((ROWS, units), np.float32)
+        self.features, self.hidden = (
+            aligned((_GROUP, features), np.int16),
+            aligned((_GROUP, units), np.float32),
+        )
 
 
 class Engine:
@@ -37,7 +42,7 @@ class Engine:
             self.table[start : start + len(steps)] = np.rint(steps, out=steps).clip(-127, 127, out=steps)
         feature_scales = np.tile(weights.table_scales, 2) / FEATURE_STEPS
         hidden, terms = pack_hidden(weights.hidden * feature_scales, weights.hidden_biases)
-        heads = pack(weights.heads, weights.head_biases)
+        heads = Linear(weights.heads, weights.head_biases).tiles
         worst = np.pad(weights.worst_window, (0, TILE)).astype(np.float32)
         self._windowing, self._widest = windowing, len(heads) * TILE
         self._kept = _Rows(len(feature_scales), terms.shape[1])
@@ -47,7 +52,7 @@ class Engine:
         """`[texts, at least outputs]`: only the heads that are asked for are computed."""
         ids, bounds = tokens
         texts = len(bounds) - 1
-        most = self._windowing.most(texts, len(ids)) + ROWS
+        most = self._windowing.most(texts, len(ids))
         logits = np.empty((most, min(outputs + -outputs % TILE, self._widest)), np.float32)
         windows, kept = np.empty((most, 3), np.int64), self._kept
         self._score(ids, bounds, windows, kept.features, kept.hidden, logits)
@@ -71,10 +76,11 @@ def _score(
     logits: np.ndarray,
 ) -> None:
     found = cut_windows(bounds, size, overlap, windows)
-    for first in range(0, found, ROWS):
-        for row in range(ROWS):
-            start, end = (windows[first + row, 0], windows[first + row, 1]) if first + row < found else (0, 0)
-            pool(table, ids, start, end, features, row)
-        hidden_layer(hidden_weights, hidden_terms, features, hidden)
-        dense(heads, hidden, logits, first, np.float32(-np.inf))
+    for first in range(0, found, _GROUP):
+        rows = min(_GROUP, found - first)
+        for row in range(rows):
+            pool(table, ids, windows[first + row, 0], windows[first + row, 1], features, row)
+        for row in range(0, rows, HIDDEN_ROWS):
+            hidden_layer(hidden_weights, hidden_terms, features[row:], hidden[row:])
+        dense(heads, hidden, rows, logits[first:])
     join_windows(logits, windows, found, worst)

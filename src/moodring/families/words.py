@@ -9,26 +9,23 @@ from functools import lru_cache
 import numpy as np
 from nltk.tokenize import TweetTokenizer
 
-from moodring.families.plain import FENCE, LONGEST_RUN, split_plain
 from moodring.text.texts import Texts
 
-_RUN = re.compile(rf"\S{{1,{LONGEST_RUN}}}")
+_LONGEST_RUN = 256  # NLTK's time grows faster than the length of a run without spaces
+_RUN = re.compile(rf"\S{{1,{_LONGEST_RUN}}}")
 # Thai, Lao, Burmese, Khmer, kana and Han have no spaces, so each character stands for a word.
 _UNSPACED = re.compile(
     "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]"
 )
-_FENCE = bytes([FENCE])
+# Runs whose tokens are plain to see, as most are: a word, mention or hashtag, and perhaps a stop.
+_SIMPLE = re.compile("([@#]?[A-Za-z]{2,})([,.!?])?")
 _tokenise = TweetTokenizer(match_phone_numbers=False).tokenize
 
 
 def lines_of(texts: Texts) -> bytes:
     """A line of UTF-8 for each text, with a space after each of its tokens."""
-    lines = np.empty(2 * (texts.offsets.item(-1) - texts.offsets.item(0) + texts.rows), np.uint8)
-    parts = lines[: split_plain(texts.data, texts.offsets, lines)].tobytes().split(_FENCE)
-    parts[1::2] = [
-        b"".join(map(_by_nltk, _RUN.findall(runs.decode(errors="ignore")))) for runs in parts[1::2]
-    ]
-    return b"".join(parts)
+    runs = (text.split() if len(text) <= _LONGEST_RUN else _RUN.findall(text) for text in texts.strings())
+    return b"".join([b"".join(map(_tokens_of, own)) + b"\n" for own in runs])
 
 
 def words_in(lines: bytes) -> Iterator[list[str]]:
@@ -45,11 +42,13 @@ def line_of(tokens: Iterable[str]) -> bytes:
 
 def forget_runs() -> None:
     """For timing: a text that was read before is read faster."""
-    _by_nltk.cache_clear()
+    _tokens_of.cache_clear()
 
 
-@lru_cache(1 << 16)  # NLTK takes many times longer than a look-up
-def _by_nltk(run: str) -> bytes:
+@lru_cache(1 << 16)  # most runs have been seen before, and NLTK takes many times longer than a look-up
+def _tokens_of(run: str) -> bytes:
+    if simple := _SIMPLE.fullmatch(run):
+        return (f"{simple[1]} {simple[2]} " if simple[2] else f"{run} ").lower().encode()
     plain = unicodedata.normalize("NFC", run).replace("’", "'")
     tokens = _tokenise(_UNSPACED.sub(r" \g<0> ", plain))
     return line_of(_encodable(" ".join(tokens)).lower().split())[:-1]  # an HTML entity may name a surrogate

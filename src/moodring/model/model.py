@@ -20,7 +20,7 @@ from moodring.model.file import damaged, read_file, write_file
 from moodring.model.inputs import Chunk, chunks, require_missing
 from moodring.model.plan import Decisions, Plan
 from moodring.model.prediction import Prediction
-from moodring.model.scorer import Reader, Scorer
+from moodring.model.scorer import Reader, Scorer, Spreader
 from moodring.model.table import TableLayout
 from moodring.model.task import Task
 from moodring.text.texts import Texts
@@ -36,6 +36,7 @@ class Model:
         """`tasks` come in the order of the scorer's logits. `about` says what it was trained on."""
         self.scorer = scorer
         self._reader = scorer if isinstance(scorer, Reader) else None
+        self._spreader = scorer if isinstance(scorer, Spreader) else None
         self._tasks = {task.name: task for task in tasks}
         self.about = dict(about or {})
         self._defaults = tuple(name for name, task in self._tasks.items() if task.default)
@@ -66,15 +67,15 @@ class Model:
         plan = self._plan(tasks)
         if (plan, scores) not in self._layouts:
             self._layouts[plan, scores] = TableLayout(plan, scores)
-        layout = self._layouts[plan, scores]
+        layout, count = self._layouts[plan, scores], thread_count(threads)
 
         def batch(chunk: Chunk) -> pa.RecordBatch:
-            statuses, made = self._answer(chunk.texts, plan, check_language)
+            statuses, made = self._answer(chunk.texts, plan, check_language, count)
             if chunk.missing is not None:
                 statuses[chunk.missing] = MISSING
             return layout.batch(statuses, made)
 
-        return pa.Table.from_batches(map_chunks(batch, chunks(texts), thread_count(threads)), layout.schema)
+        return pa.Table.from_batches(map_chunks(batch, chunks(texts), count), layout.schema)
 
     def predict_one(
         self, text: str | None, tasks: str | Sequence[str] | None = None, check_language: bool = True
@@ -122,11 +123,14 @@ class Model:
             self._plans[names] = Plan(self._tasks, names)
         return self._plans[names]
 
-    def _answer(self, texts: Texts, plan: Plan, check_language: bool) -> tuple[np.ndarray, Decisions]:
+    def _answer(
+        self, texts: Texts, plan: Plan, check_language: bool, threads: int = 1
+    ) -> tuple[np.ndarray, Decisions]:
         """Each text's status, and the decisions, which mean something only where it is `ok`."""
         if self._reader is None:
             statuses = np.multiply(~has_words(texts), EMPTY, dtype=np.int32)
-            logits = self.scorer.logits(texts, plan.outputs)
+            spreader = self._spreader
+            logits = spreader.spread(texts, threads) if spreader else self.scorer.logits(texts, plan.outputs)
         else:
             statuses, logits = self._reader.read(texts, plan.outputs, check_language)
         return statuses, plan.decide(logits)

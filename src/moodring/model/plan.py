@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from moodring.engine.decide import BIAS, DECISION, GRADED, IMPOSSIBLE, LANES, MULTI, SCALE, SINGLE, decide
+from moodring.engine.decide import BIAS, DECISION, GRADED, IMPOSSIBLE, MULTI, SCALE, SINGLE, decide
+from moodring.engine.exponential import LANES
 from moodring.errors import MoodringError
 from moodring.model.task import NONE, Task
 
@@ -48,7 +49,8 @@ class Plan:
     def decide(self, logits: np.ndarray) -> Decisions:
         texts, width = logits.shape
         if width < self.outputs:
-            logits = np.pad(logits, ((0, 0), (0, self.outputs - width)))
+            narrow, logits = logits, np.zeros((texts, self.outputs), np.float32)
+            logits[:, :width] = narrow
         scores, shape = np.empty((texts, self._width), np.float32), (len(self.tasks), texts)
         choices, confidences = np.empty(shape, np.int32), np.empty(shape, np.float32)
         decide(

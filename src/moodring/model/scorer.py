@@ -30,3 +30,11 @@ class Reader(Protocol):
 
     def read(self, texts: Texts, outputs: int, check_language: bool) -> tuple[np.ndarray, np.ndarray]:
         """Each text's status, in int32, and the logits."""
+
+
+@runtime_checkable
+class Spreader(Protocol):
+    """A scorer so slow that threads should share even one chunk."""
+
+    def spread(self, texts: Texts, threads: int) -> np.ndarray:
+        """The logits. Calls at the same time share the threads, and do not multiply them."""

@@ -121,7 +121,7 @@ def _find_respelled(slots: np.ndarray, normal: Normal, start: int, end: int) -> 
     return token, size if token == ABSENT else zero, stretches
 
 
-@step
+@branch
 def _unknown_word(
     pieces: Pieces, normal: Normal, start: int, end: int, role: int, ids: np.ndarray, count: int
 ) -> int:

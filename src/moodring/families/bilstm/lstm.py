@@ -1,24 +1,15 @@
 """Running an LSTM over windows of words."""
 
-from math import factorial
-
 import numpy as np
 
 from moodring.compiled.jit import kernel, step
-from moodring.compiled.lanes import fill, load, maximum, minimum, multiply_add, store
-from moodring.families.linear import Linear, multiply
-from moodring.families.neural.scorer import LANES, in_whole_lanes
+from moodring.compiled.lanes import load, multiply_add, store
+from moodring.engine.dense import Linear, dense
+from moodring.engine.exponential import LANES, sigmoid
+from moodring.families.neural.scorer import in_whole_lanes
 from moodring.families.neural.windows import PADDING
 
 _GATES = 4  # input, forget, candidate and output
-_SATURATED = 9  # from here on, tanh is 1 in float32
-# Padé's approximation of tanh is the odd terms of this polynomial over its even ones.
-_DEGREE = 15
-_TERMS = tuple(
-    2**n * factorial(2 * _DEGREE - n) / (factorial(n) * factorial(_DEGREE - n)) / 1e20
-    for n in range(_DEGREE, -1, -1)
-)
-_ODD, _EVEN = _TERMS[::2], _TERMS[1::2]
 
 
 class Lstm:
@@ -45,17 +36,7 @@ class Lstm:
 
 @step
 def _tanh(values: np.ndarray) -> np.ndarray:
-    values = minimum(maximum(values, -_SATURATED), _SATURATED)
-    squares = values * values
-    odd = even = fill(np.float32(0), LANES)
-    for term in range(len(_ODD)):
-        odd, even = multiply_add(odd, squares, _ODD[term]), multiply_add(even, squares, _EVEN[term])
-    return values * odd / even
-
-
-@step
-def _sigmoid(values: np.ndarray) -> np.ndarray:
-    return multiply_add(_tanh(values * 0.5), 0.5, 0.5)
+    return multiply_add(sigmoid(values * 2), 2, -1)
 
 
 @step
@@ -80,14 +61,14 @@ def _read(
         place, rows = width - 1 - turn if backward else turn, 0
         while rows < len(places) and places[rows, place] != PADDING:
             rows += 1
-        multiply(tiles, states, rows, gates)
+        dense(tiles, states, rows, gates)
         for row in range(rows):
             word = places[row, place]
             for lane in range(0, units, LANES):
-                opening = _sigmoid(_gate(inputs, word, gates, row, lane))
-                keeping = _sigmoid(_gate(inputs, word, gates, row, units + lane))
+                opening = sigmoid(_gate(inputs, word, gates, row, lane))
+                keeping = sigmoid(_gate(inputs, word, gates, row, units + lane))
                 candidate = _tanh(_gate(inputs, word, gates, row, 2 * units + lane))
-                showing = _sigmoid(_gate(inputs, word, gates, row, 3 * units + lane))
+                showing = sigmoid(_gate(inputs, word, gates, row, 3 * units + lane))
                 cell = multiply_add(keeping, load(cells, row * units + lane, LANES), opening * candidate)
                 store(cells, row * units + lane, cell)
                 store(states, row * units + lane, showing * _tanh(cell))

@@ -6,8 +6,9 @@ import numpy as np
 
 from moodring.compiled.jit import kernel
 from moodring.compiled.lanes import item, load, maximum, store
-from moodring.families.linear import Linear
-from moodring.families.neural.scorer import LANES, WindowScorer, in_whole_lanes
+from moodring.engine.dense import Linear
+from moodring.engine.exponential import LANES
+from moodring.families.neural.scorer import WindowScorer, in_whole_lanes
 from moodring.families.neural.windows import PADDING, distinct
 
 

@@ -4,8 +4,8 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
+from moodring.engine.dense import Linear
 from moodring.families.fasttext.library import Ngrams, encoder, lines_for, sentence_vectors
-from moodring.families.linear import Linear
 from moodring.families.words import packed, unpacked
 from moodring.text.texts import Texts
 

@@ -8,13 +8,12 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
+from moodring.engine.dense import Linear
+from moodring.engine.exponential import LANES
 from moodring.families.averaging import mean_per_text
-from moodring.families.linear import Linear
 from moodring.families.neural.windows import FIRST_WORD, UNKNOWN, Windows, numbered
 from moodring.families.words import lines_of, packed, unpacked
 from moodring.text.texts import Texts
-
-LANES = 16
 
 
 class WindowScorer(ABC):

@@ -6,7 +6,7 @@ from itertools import chain
 import torch
 from torch import Tensor, nn
 
-from moodring.families.linear import Linear
+from moodring.engine.dense import Linear
 from moodring.families.transformer.network import Classifier
 
 

@@ -1,9 +1,9 @@
-"""The linear layer that the families' networks run on."""
+"""The dense layer that every network runs on."""
 
 import numpy as np
 import pytest
 
-from moodring.families.linear import Linear
+from moodring.engine.dense import Linear
 
 DRAW = np.random.default_rng(0)
 WEIGHTS, BIASES, VALUES = (DRAW.standard_normal(shape, np.float32) for shape in ((70, 45), 70, (14, 45)))
