@@ -33,7 +33,6 @@ _CONVERSIONS = {
     "CSV to a workbook": ("table.csv", "scored.xlsx", _ROWS // 40),
 }
 _EXPORT_BYTES, _TRIAL_ROWS = 10**9, 50_000
-_CLOSE = 1.4  # a parser that loses the trial by less than this may still win on the large file
 _MEMORY_ROWS = (500_000, 5_000_000)
 _MEMORY_FILES = {
     "CSV": "table.csv",
@@ -76,17 +75,15 @@ def exports() -> str:
     for title, name in _EXPORT_FILES.items():
         with _sample(name, _TRIAL_ROWS) as path:
             rows = int(round(_TRIAL_ROWS * _EXPORT_BYTES / _size(path), -4))
-            ways = parsers(path)
-            trials = best_seconds({way: partial(way[1], path) for way in ways}, 2)
-        ranked = sorted(ways, key=trials.__getitem__)
-        close = [way for way in ranked[:2] if trials[way] < _CLOSE * trials[ranked[0]]]
+            trials = best_seconds({way: partial(way[1], path) for way in parsers(path)}, 3)
+        library, parse = fastest = min(trials, key=trials.__getitem__)
         with _sample(name, rows) as path:
-            works = {way: partial(way[1], path) for way in close}
-            best = best_seconds(works | {"read": partial(_read, path, rows)}, 2)
+            best = best_seconds({"parse": partial(parse, path), "read": partial(_read, path, rows)}, 2)
             whole = _predict(path, "scored.csv", repeats=2).seconds
-        fastest = min(close, key=best.__getitem__)
-        ratios = (f"{best[fastest] / seconds:.2f}" for seconds in (best["read"], whole))
-        lines.append([title, rows, fastest[0], round(rows / best[fastest]), *ratios])
+        # Some parsers hold a whole file, and slow down on a large one. They get their better rate.
+        rate = max(_TRIAL_ROWS / trials[fastest], rows / best["parse"])
+        ratios = (f"{rows / seconds / rate:.2f}" for seconds in (best["read"], whole))
+        lines.append([title, rows, library, round(rate), *ratios])
     head = ["Export", "Messages", "Fastest parser", "Only parsing, a second", "`read`, × that"]
     return table([*head, "The whole command, × that"], lines)
 
