@@ -1,11 +1,10 @@
-"""What the language check declines, and what it costs. `--split validation` is for choosing its settings.
+"""What the language check declines. `--split validation` is for choosing its settings.
 
 The dialogues come from the `chatterbot-corpus` package (Gunther Cox, BSD), which the check never learns from.
 Some of its lines, and most of the Swedish ones, are in fact English.
 """
 
 import argparse
-import time
 import zlib
 from collections.abc import Iterator
 from importlib.resources import files
@@ -33,7 +32,6 @@ ENGLISH = (
     "hatemoji",
 )
 _WORDS = 5
-_ROUNDS = 41
 
 
 def declined(model: moodring.Model, texts: list[str]) -> np.ndarray:
@@ -63,17 +61,6 @@ def row(model: moodring.Model, name: str, texts: list[str]) -> None:
     print(f"| {name} | {len(texts):,} | {100 * flags.mean():.2f} | {long.sum():,} | {of_long} |")
 
 
-def cost(model: moodring.Model, texts: list[str]) -> float:
-    """The median ratio of CPU time, with the check to without."""
-
-    def seconds(check: bool) -> float:
-        start = time.process_time()
-        model.predict(texts, check_language=check, threads=1)
-        return time.process_time() - start
-
-    return float(np.median([seconds(True) / seconds(False) for _ in range(_ROUNDS)]))
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", help="a model file with the check")
@@ -86,6 +73,3 @@ if __name__ == "__main__":
     print(f"| Set | Texts | % declined | Of {_WORDS} words or more | % declined |\n|---|---|---|---|---|")
     for title, own in [*sets.items(), *dialogues(arguments.split)]:
         row(measured, title, own)
-    print("\n| Set | Time with the check, to without |\n|---|---|")
-    for title in ("tweeteval/sentiment", "tweeteval/emoji", "sentiment140", SPANISH):
-        print(f"| {title} | {cost(measured, sets[title]):.3f} |")
