@@ -10,16 +10,15 @@ from contextlib import ExitStack, redirect_stdout
 from itertools import pairwise
 from pathlib import Path
 
-import pandas  # noqa: F401 (once a command has run without it, Arrow never looks for it again)
 import pytest
 
-from moodring.cli import main, options
+from moodring.cli import main
 from tests.docs import not_run, stand_ins
 from tests.docs.pages import Block, commands
 from tests.docs.stand_ins import LABELS, TEXTS
 
 # What pages take a reader to have.
-_GIVEN = {"texts": TEXTS, "labels": LABELS, "new_texts": TEXTS, "new_labels": LABELS, "options": options}
+_GIVEN = {"texts": TEXTS, "labels": LABELS, "new_texts": TEXTS, "new_labels": LABELS}
 _SHOWN_OUTPUT = re.compile(r"^ *print\(.*\) +# (.*)", re.MULTILINE)
 
 

@@ -22,7 +22,8 @@ Model = Annotated[
     Path | None, typer.Option("--model", help="A model that you trained, in place of the built-in one.")
 ]
 Threads = Annotated[
-    int | None, typer.Option("--threads", min=1, help="How many threads to use.", show_default="all cores")
+    int | None,
+    typer.Option("--threads", min=1, help="How many threads to use.", show_default="all cores, up to 8"),
 ]
 CheckLanguage = Annotated[
     bool,

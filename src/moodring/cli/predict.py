@@ -46,7 +46,6 @@ def predict(
     from moodring.engine.threads import thread_count
     from moodring.files import scored, with_predictions, writers
 
-    _spare_pandas()
     if output is not None:
         writers.check_extension(output)
     messages = _messages(files, text, reading, output)
@@ -71,20 +70,6 @@ def predict(
             writers.write(output, schema, batches, exact)
     if output is not None and sys.stderr.isatty():
         say(f"Wrote {output}")
-
-
-def _spare_pandas() -> None:
-    """Arrow imports pandas, where it is installed, only to ask if a list is a Series. It tries just once."""
-    import pyarrow as pa
-
-    class Refusal:
-        def find_spec(self, name: str, *_: object) -> None:
-            if name == "pandas":
-                raise ImportError
-
-    sys.meta_path.insert(0, refusal := Refusal())
-    pa.array([""])
-    sys.meta_path.remove(refusal)
 
 
 def _messages(

@@ -6,9 +6,9 @@ from itertools import islice
 
 import msgspec
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from moodring.errors import MoodringError
-from moodring.files.floats import float32_text
 from moodring.files.wording import listing
 
 _TEXT_WORDS = frozenset(
@@ -138,8 +138,6 @@ def as_text(column: pa.Array) -> pa.Array:
     """Any column as plain strings, with its nulls. Lists and objects become JSON, and raw bytes base64."""
     if column.type == pa.string():
         return column
-    if column.type == pa.float32():
-        return float32_text(column)
     if pa.types.is_dictionary(column.type):
         return as_text(column.dictionary).take(column.indices)
     if not isinstance(column.type, pa.BaseExtensionType):
@@ -147,8 +145,6 @@ def as_text(column: pa.Array) -> pa.Array:
             return column.cast(pa.string())
         except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
             pass
-    import pyarrow.compute as pc  # slow to import, and a run with --text has no other use for it
-
     encoded = as_json_text(column)
     if not pc.any(pc.starts_with(encoded, '"')).as_py():
         return encoded

@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from moodring.engine.statuses import STATUSES
 from moodring.files import Messages, as_text
 from moodring.model.model import Model
-from moodring.model.table import STATUSES
 from moodring.report import quotes
 from moodring.report.columns import author_column, time_column
 from moodring.report.figures import Figures, Timeline

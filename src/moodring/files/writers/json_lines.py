@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import IO
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from moodring.files.columns import as_json_text, as_text, is_json
 from moodring.files.writers.rows import BARE, FLOAT, TEXT, Cells, Syntax
@@ -31,7 +32,5 @@ def _styled(column: pa.Array) -> tuple[pa.Array, int]:
     if pa.types.is_integer(kind) or pa.types.is_boolean(kind) or pa.types.is_decimal(kind):
         return as_text(column), BARE
     if pa.types.is_nested(kind) or is_json(kind):
-        import pyarrow.compute as pc  # slow to import, and a run with --text has no other use for it
-
         return pc.replace_substring_regex(as_json_text(column), r"[\r\n]", " "), BARE
     return as_text(column), TEXT

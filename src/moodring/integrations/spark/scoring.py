@@ -7,11 +7,11 @@ import pyarrow as pa
 from pyspark import TaskContext
 from pyspark.sql import Column, DataFrame
 
+from moodring.engine.statuses import STATUSES
 from moodring.integrations.spark.columns import Step, with_computed
 from moodring.integrations.spark.packing import Packing
 from moodring.integrations.spark.parcel import Parcel, opened
 from moodring.model.model import Model, load
-from moodring.model.table import STATUSES
 from moodring.model.task import NONE
 
 
