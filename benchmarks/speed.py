@@ -32,6 +32,7 @@ LANGUAGES = {
 }
 _UNSPACED = ("zh", "ja")
 _ROUNDS, _SINGLES, _WORDS = 9, 2000, 15
+_IN_10_KB = 110  # tweets
 
 
 def texts_of(name: str) -> list[str]:
@@ -99,20 +100,15 @@ def single_calls() -> str:
         "one": lambda text: model.predict_one(text)["sentiment"].label,
         "explain": model.explain,
     }
-    for name in SETS:
-        texts = random.Random(0).sample(texts_of(name), _SINGLES)
+    samples = {f"`{name}`": random.Random(0).sample(texts_of(name), _SINGLES) for name in SETS}
+    tweets = samples[f"`{SETS[0]}`"]
+    samples |= {"Three tweets joined": _joined(tweets, 3), "Texts of 10 kB": _joined(tweets, _IN_10_KB)}
+    for name, texts in samples.items():
         runs = {key: partial(_for_each, call, texts) for key, call in calls.items()}
-        vader, one, explain = (seconds / _SINGLES * 1e6 for seconds in best_seconds(runs).values())
+        vader, one, explain = (seconds / len(texts) * 1e6 for seconds in best_seconds(runs).values())
         figures = (f"{vader:.1f}", f"{one:.1f}", times(vader, one), f"{explain:.0f}", times(explain, one))
-        rows.append((f"`{name}`", *figures))
-    head = (
-        "Test set",
-        "VADER, µs",
-        "`predict_one`, µs",
-        "× VADER",
-        "`explain`, µs",
-        "× `predict_one`'s time",
-    )
+        rows.append((name, *figures))
+    head = ("Texts", "VADER, µs", "`predict_one`, µs", "× VADER", "`explain`, µs", "× `predict_one`'s time")
     return table(head, rows)
 
 
@@ -121,11 +117,12 @@ def _for_each(call: Callable[[str], object], texts: list[str]) -> None:
         call(text)
 
 
+def _joined(texts: list[str], count: int) -> list[str]:
+    return [" ".join(texts[start : start + count]) for start in range(0, len(texts), count)]
+
+
 def shapes() -> str:
     tweets, chance, pictures = texts_of(SETS[0]), random.Random(0), sorted(emoji.EMOJI_DATA)
-
-    def joined(count: int) -> list[str]:
-        return [" ".join(tweets[start : start + count]) for start in range(0, len(tweets), count)]
 
     def written_in(code: str) -> list[str]:
         common = wordfreq.get_frequency_dict(code)
@@ -137,8 +134,8 @@ def shapes() -> str:
 
     samples = {
         "Tweets": tweets,
-        "Texts of 10 kB": joined(110),
-        "One text of 1 MB": joined(len(tweets)),
+        "Texts of 10 kB": _joined(tweets, _IN_10_KB),
+        "One text of 1 MB": _joined(tweets, len(tweets)),
         "Only emoji": ["".join(chance.choices(pictures, k=_WORDS)) for _ in tweets],
         "An emoji after each word": [
             " ".join(word + chance.choice(pictures) for word in text.split()) for text in tweets
