@@ -99,19 +99,23 @@ def _author(message: Message, names: dict[str, str]) -> str | None:
 
 
 def _text(message: Message, names: dict[str, str]) -> str:
-    if not message.text or message.subtype == "tombstone":  # what is left of a deleted message
+    text = message.text
+    if not text or message.subtype == "tombstone":  # what is left of a deleted message
         return ""
-    return unescaped(_MARKUP.sub(lambda found: _rendered(message, names, found), message.text))
+    if "<" in text or ":" in text or "`" in text:  # far quicker than a search by the pattern
+        text = _MARKUP.sub(partial(_rendered, message, names), text)
+    return unescaped(text)
 
 
 def _rendered(message: Message, names: dict[str, str], found: re.Match[str]) -> str:
-    if found["target"]:
-        return _reference(found["target"], found["label"], names)
-    if found["code"]:
+    target, label, code, name, tone = found.groups()
+    if target:
+        return _reference(target, label, names)
+    if code:
         return re.sub(r"<(\w+:[^<>|]+)>", r"\1", found[0])
-    emoji = _standard_emoji(found["emoji"]) or _emoji_in_blocks(found["emoji"], message.blocks)
-    if emoji and found["tone"]:
-        return emoji[0] + chr(_LIGHTEST_TONE + int(found["tone"]) - 2) + emoji[1:].removeprefix("\ufe0f")
+    emoji = _standard_emoji(name) or _emoji_in_blocks(name, message.blocks)
+    if emoji and tone:
+        return emoji[0] + chr(_LIGHTEST_TONE + int(tone) - 2) + emoji[1:].removeprefix("\ufe0f")
     return emoji or found[0]
 
 
