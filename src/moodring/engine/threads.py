@@ -25,15 +25,27 @@ def thread_count(threads: int | None) -> int:
 
 
 def map_chunks(function: Callable[[Chunk], Result], chunks: Iterator[Chunk], threads: int) -> list[Result]:
-    """Results in order. Only a few chunks are drawn ahead of the threads."""
+    """Results in order. The caller is one of the threads. It alone draws chunks, and only a few ahead."""
     opening = list(islice(chunks, 2))
     if threads == 1 or len(opening) < 2:
         return [function(chunk) for chunk in chain(opening, chunks)]
-    results: list[Result] = []
-    running: deque[Future[Result]] = deque()
-    with ThreadPoolExecutor(threads) as pool:
-        for chunk in chain(opening, chunks):
-            running.append(pool.submit(function, chunk))
-            if len(running) > 2 * threads:
-                results.append(running.popleft().result())
-    return results + [future.result() for future in running]
+    results: dict[int, Result] = {}
+
+    def work(number: int, chunk: Chunk) -> None:
+        results[number] = function(chunk)
+
+    given: deque[tuple[Future[None], tuple[int, Chunk]]] = deque()
+    with ThreadPoolExecutor(threads - 1) as others:
+        for job in enumerate(chain(opening, chunks)):
+            while given and given[0][0].done():
+                given.popleft()[0].result()
+            if len(given) < 2 * (threads - 1):
+                given.append((others.submit(work, *job), job))
+            else:
+                work(*job)
+        for future, job in reversed(given):
+            if future.cancel():
+                work(*job)
+            else:
+                future.result()
+    return [results[number] for number in range(len(results))]
