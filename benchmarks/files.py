@@ -56,12 +56,12 @@ _EXPORT_FILES = {
 
 
 def tables() -> str:
-    prepared = 10 * tokenised(_texts())
+    prepared = tokenised(_texts())
     peer = partial(fasttext_sentiment().predict, prepared)
     lines = []
     for title, (name, output, rows, *options) in _CONVERSIONS.items():
         with _sample(name, rows) as path:
-            peer_rate = len(prepared) / best_seconds({"peer": peer}, 2)["peer"]
+            peer_rate = len(prepared) / best_seconds({"peer": peer})["peer"]
             taken = _predict(path, output, options, repeats=2)
         ratios = (rows / seconds / peer_rate for seconds in (taken.seconds, taken.cpu_seconds))
         lines.append([title, rows, round(rows / taken.seconds), *(f"{ratio:.2g}" for ratio in ratios)])
