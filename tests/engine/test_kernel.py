@@ -48,6 +48,17 @@ def test_kernel_agrees_with_the_built_in_network():
     assert_agrees(dequantise(scorer.weights), scorer.weights, encode(scorer.vocabulary, texts))
 
 
+@pytest.mark.parametrize("blanks", [11, 12, 13, 40])
+def test_a_run_of_blank_texts_scores_as_each_does_alone(blanks):
+    scorer = moodring.load().scorer
+    texts = [""] * blanks + ["so proud of you " * 40] + [""] * blanks + ["awful"] + [""] * blanks
+
+    def logits(some):
+        return scorer.engine.logits(encode(scorer.vocabulary, some), 64)
+
+    assert (logits(texts) == np.concatenate([logits([text]) for text in texts])).all()
+
+
 def test_windows_cover_every_phrase_and_stay_within_their_size():
     windowing = Windowing()
     for tokens in range(400):

@@ -77,6 +77,15 @@ def test_a_declined_text_has_no_answers_unless_the_check_is_off(model):
     assert model.explain(SPANISH, check_language=False).spans
 
 
+def test_english_after_an_opening_in_another_script_still_counts(model):
+    opening = "привет как дела"
+    english = "is what she said to me, and I really think that you should have been there with us"
+    assert model.predict([opening, f"{opening} {english}"])["status"].to_pylist() == [
+        "unsupported_language",
+        "ok",
+    ]
+
+
 def test_declined_neighbours_do_not_change_an_answer(model):
     english = ["so good", "you pathetic moron", "worst day ever " * 40]
     mixed = [text for pair in zip([SPANISH, "спасибо", SPANISH], english, strict=True) for text in pair]

@@ -6,8 +6,8 @@ from math import lcm
 
 import numpy as np
 
-from moodring.compiled.jit import direct, kernel
-from moodring.compiled.lanes import aligned
+from moodring.compiled.jit import direct, kernel, step
+from moodring.compiled.lanes import aligned, load, store
 from moodring.engine.dense import ROWS, TILE, Linear, dense
 from moodring.engine.hidden import HIDDEN_ROWS, hidden_layer, pack_hidden
 from moodring.engine.pool import FEATURE_STEPS, FILTER_TILE, TAPS, pool
@@ -59,6 +59,14 @@ class Engine:
         return logits[:texts]
 
 
+@step
+def _repeat(logits: np.ndarray, first: int, rows: int) -> None:
+    """Fill rows with the one before them."""
+    width = logits.shape[1]
+    for at in range(first * width, (first + rows) * width, TILE):
+        store(logits, at, load(logits, at - width, TILE))
+
+
 @kernel
 def _score(
     size: int,
@@ -78,6 +86,9 @@ def _score(
     found = cut_windows(bounds, size, overlap, windows)
     for first in range(0, found, _GROUP):
         rows = min(_GROUP, found - first)
+        if first and windows[first - 1, 0] == windows[first + rows - 1, 1]:  # no tokens, as when declined
+            _repeat(logits, first, rows)
+            continue
         for row in range(rows):
             pool(table, ids, windows[first + row, 0], windows[first + row, 1], features, row)
         for row in range(0, rows, HIDDEN_ROWS):

@@ -23,6 +23,7 @@ from moodring.engine.evidence import (
     odds_of,
 )
 from moodring.text.characters import DIGIT, LOWER, SYMBOL, UPPER
+from moodring.text.decode import utf8_character
 from moodring.text.lookup import ABSENT, BUCKET, digest, is_new
 from moodring.text.normalise import Normal
 from moodring.text.pieces import Pieces, encode_words
@@ -30,6 +31,7 @@ from moodring.text.scripts import LATIN, MARK, is_writing, script_of
 from moodring.text.words import MENTION, SIGN, TAGGED
 
 MOST_SLOTS = 1 << 20  # half as many distinct words are plenty to judge by
+_MOST_ODDS = 128 / STEPS  # that int8 can hold
 _SLASH, _BACKSLASH, _UNDERSCORE = b"/\\_"
 
 
@@ -93,6 +95,22 @@ def _in_another_language(rules: Rules, totals: np.ndarray, unlisted: float, word
 
 
 @step
+def _look_ahead(tables: Tables, rules: Rules, text: np.ndarray, words: np.ndarray) -> float:
+    """Start fetching the words' entries, and return the most that they can weigh against other scripts."""
+    most, heaviest = 0.0, max(_MOST_ODDS, max(rules.unlisted, rules.latin_word))
+    for index in range(len(words)):
+        start, end = int64(words[index, 0]), int64(words[index, 1])
+        if words[index, 2] >= SIGN:
+            continue
+        if item(tables.scripts, utf8_character(text, start, end)[0]) > LATIN:
+            most += rules.latin_word  # if it goes on in another script
+        else:
+            fetch_early(tables, text, start, end)  # English seldom needs them, so they have left the cache
+            most += heaviest
+    return most * max(1.0, max(rules.name_weight, rules.tag_weight))
+
+
+@step
 def is_foreign(
     normal: Normal,
     words: np.ndarray,
@@ -101,9 +119,7 @@ def is_foreign(
     rules: Rules,
     room: Room,
 ) -> bool:
-    for index in range(len(words)):  # English needs the entries so seldom that they have left the cache
-        if item(normal.text, words[index, 0]) < 0x80:
-            fetch_early(tables, normal.text, int64(words[index, 0]), int64(words[index, 1]))
+    most_latin = _look_ahead(tables, rules, normal.text, words)
     seen = room.seen[: _slots_for(len(words))]
     seen.fill(0)
     room.totals.fill(0)
@@ -122,6 +138,8 @@ def is_foreign(
                 other_script += weight * max(
                     rules.script_word, rules.script_letter * letters * (kind == SYMBOL)
                 )
+            if other_script > most_latin:
+                return True
         elif role != SIGN:
             entry, odds = int64(ABSENT), 0.0
             if script == LATIN:
