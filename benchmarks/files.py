@@ -1,4 +1,4 @@
-"""The speed and memory of `moodring predict` on files. It needs Linux, the `dev` extra and the data sets."""
+"""The speed and memory of `moodring predict` on files. It needs Linux, the `bench` extra and the data sets."""
 
 import gzip
 import os
@@ -64,7 +64,7 @@ def tables() -> str:
             peer_rate = len(prepared) / best_seconds({"peer": peer})["peer"]
             taken = _predict(path, output, options, repeats=2)
         ratios = (rows / seconds / peer_rate for seconds in (taken.seconds, taken.cpu_seconds))
-        lines.append([title, rows, round(rows / taken.seconds), *(f"{ratio:.2g}" for ratio in ratios)])
+        lines.append([title, rows, round(rows / taken.seconds), *(f"{ratio:#.2g}" for ratio in ratios)])
     return table(
         ["The whole command", "Rows", "Rows a second", "× fastText", "× fastText, by CPU time"], lines
     )

@@ -1,4 +1,4 @@
-"""The other families' `predict`, beside their own libraries: `python -m benchmarks.libraries [FAMILY...]`."""
+"""The other families' `predict`, beside their own libraries."""
 
 import os
 from collections.abc import Iterable
