@@ -1,4 +1,4 @@
-"""The speed and memory of `moodring predict` on files. It needs Linux, the `bench` extra and the data sets."""
+"""The speed and memory of `moodring predict` on files."""
 
 import gzip
 import os
