@@ -1,7 +1,6 @@
 """The other families' `predict`, beside their own libraries."""
 
 import os
-from collections.abc import Iterable
 from functools import partial
 
 import torch
@@ -20,13 +19,13 @@ USUAL = ((10_000, 10_000, 1), (10_000, 10_000, 2), (32, 3200, 1), (1, 1000, 1))
 SLOW = ((500, 500, 1), (500, 500, 2), (32, 128, 1), (1, 64, 1))
 
 
-def families(names: Iterable[str] = CONTESTS) -> str:
+def families() -> str:
     """A cell is our time over the library's, then in brackets over that of the library on its own tokens."""
     os.environ["TOKENIZERS_PARALLELISM"] = "false"  # on both sides, it tokenises on the calling thread
     training, texts = columns(shuffled(DATA)[:TRAINING_ROWS]), list(datasets.labelled(DATA, "test")[0])
     rows = []
-    for name in names:
-        model, with_tokens, bare = CONTESTS[name](*training)
+    for name, contest in CONTESTS.items():
+        model, with_tokens, bare = contest(*training)
         cells, times = [], []
         for size, count, threads in SLOW if name == "transformer" else USUAL:
             torch.set_num_threads(threads)
