@@ -1,41 +1,77 @@
 """The messages in `written/`: model-written and model-labelled, of kinds that the public sets lack.
 
-A line is `sentiment | emotions | abuse | text`. Sentiment is +, 0, - or ? (unclear); emotions are names or a
-dot; abuse is a dot, o (offensive), a (attack) or h (hate). Identities are placeholders, filled at random.
+A line is `sentiment | emotions | abuse | harm | text`. A dot means none, and a question mark not labelled.
+
+    sentiment  +, 0 or -
+    emotions   their names, with commas between
+    abuse      o (offensive), a (attack) or h (hate)
+    harm       any of p (profanity), i (insult), t (threat), x (sexual), v (severe) and s (self_harm)
+
+Identities are placeholders, filled at random. Each split is a folder of batches that were written apart.
 """
 
-import zlib
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from numpy.random import Generator
 
-from moodring import datasets
-from moodring.datasets import Example, abuse, sentiment
+from moodring.datasets import Example, abuse, emotion, harm, sentiment
+from moodring.datasets.example import marked
 from recipes.identities import PLACEHOLDER, filled
 
+TASKS = ("sentiment", "emotion", "abuse", "harm")
 _FOLDER = Path(__file__).with_name("written")
-_HELD_OUT = 12  # one line in this many
 _SENTIMENTS = dict(zip("-0+", sentiment.LABELS, strict=True))
-_ABUSE = {".": (), "o": ("offensive",), "a": ("offensive", "attack"), "h": ("offensive", "hate")}
+_ABUSE_MARKS = {".": "nnn", "o": "ynn", "a": "yyn", "h": "y-y", "?": "---"}
+_HARM_LETTERS = "pitxvs"
+# What a line's abuse says of its harm, where that was not labelled.
+_IMPLIED_HARM_MARKS = {".": "nnnnn-", "o": "--n-n-", "a": "-----n", "h": "-----n", "?": "------"}
+
+
+class Line(NamedTuple):
+    kind: str  # its file's name
+    sentiment: str
+    emotions: str
+    abuse: str
+    harm: str
+    text: str
+
+
+@cache
+def lines(split: str, kind: str = "*") -> list[Line]:
+    paths = sorted((_FOLDER / split).glob(f"{kind}.txt"))
+    return [
+        Line(path.stem, *row.split(" | ")) for path in paths for row in path.read_text("utf-8").splitlines()
+    ]
 
 
 def examples(split: str, random: Generator, copies: int = 1, kind: str = "*") -> dict[str, list[Example]]:
-    """The same texts for each task. A line that names an identity comes `copies` times."""
-    made: dict[str, list[Example]] = {"sentiment": [], "emotion": [], "abuse": []}
-    for mood, emotions, harm, template in _lines(split, kind):
-        for _ in range(copies if PLACEHOLDER.search(template) else 1):
-            text = filled(template, random)
-            made["sentiment"].append(
-                Example(text, (), sentiment.LABELS) if mood == "?" else Example(text, (_SENTIMENTS[mood],))
-            )
-            made["emotion"].append(Example(text, () if emotions == "." else tuple(emotions.split(","))))
-            made["abuse"].append(Example(text, _ABUSE[harm], abuse.LABELS[1:2] if harm == "h" else ()))
-    return made
+    """The same texts for each task. A line that names an identity comes `copies` times.
+
+    A filled line can match a held-out text, so training passes them through `corpus.trainable`.
+    """
+    rows = [
+        labelled(line, filled(line.text, random))
+        for line in lines(split, kind)
+        for _ in range(copies if PLACEHOLDER.search(line.text) else 1)
+    ]
+    return {task: [row[task] for row in rows] for task in TASKS}
 
 
-def _lines(split: str, kind: str) -> list[list[str]]:
-    paths = sorted(_FOLDER.glob(f"{kind}.txt"))
-    lines = [line.split(" | ") for path in paths for line in path.read_text("utf-8").splitlines()]
-    own = [line for line in lines if (zlib.crc32(line[-1].encode()) % _HELD_OUT > 0) == (split == "train")]
-    allowed = {example.text for example in datasets.unprotected(Example(line[-1], ()) for line in own)}
-    return [line for line in own if line[-1] in allowed]
+def labelled(line: Line, text: str) -> dict[str, Example]:
+    """The line's labels for each task."""
+    emotions = tuple(name for name in line.emotions.split(",") if name in emotion.LABELS)
+    harm_marks = "".join("y" if letter in line.harm else "n" for letter in _HARM_LETTERS)
+    return {
+        "sentiment": (
+            Example(text, (), sentiment.LABELS)
+            if line.sentiment == "?"
+            else Example(text, (_SENTIMENTS[line.sentiment],))
+        ),
+        "emotion": Example(text, emotions, emotion.LABELS if line.emotions == "?" else ()),
+        "abuse": marked(text, abuse.LABELS, _ABUSE_MARKS[line.abuse]),
+        "harm": marked(
+            text, harm.LABELS, _IMPLIED_HARM_MARKS[line.abuse] if line.harm == "?" else harm_marks
+        ),
+    }

@@ -19,6 +19,15 @@ def test_texts_match_whatever_their_case_mentions_links_and_punctuation():
     assert match_key("😀") != match_key("😡")
 
 
+@pytest.mark.parametrize(("one", "other"), [("दिन", "दान"), ("कम", "काम"), ("ดี", "ดู"), ("مَلِك", "مُلْك")])
+def test_words_that_differ_in_their_vowel_marks_do_not_match(one, other):
+    assert match_key(one) != match_key(other)
+
+
+def test_texts_match_however_their_accents_and_emoji_are_encoded():
+    assert match_key("caf\u00e9 \u2764\ufe0f") == match_key("cafe\u0301")
+
+
 def test_emoji_labels_are_whole_sequences_and_leave_the_text():
     text, labels, _ = emoji._by_own_emoji("oh 🤦🏽‍♀️ well❤ 🇺🇸 ♀ 日本❤️")
     assert (text.split(), labels) == (["oh", "well", "日本"], ("🤦‍♀️", "❤️", "🇺🇸"))
@@ -47,6 +56,9 @@ def test_unknown_names_list_the_known_ones():
         ("olid", "tweeteval/offensive", "validation"),
         ("tweet-sentiment-extraction", "sentiment140", "test"),
         ("semeval2018-emoji", "tweeteval/emoji", "test"),
+        ("dynahate", "dynahate", "test"),
+        ("sst/phrases", "sst", "test"),
+        ("detox", "toxic-spans", "test"),
     ],
 )
 def test_no_training_split_holds_a_protected_text(trained, held_out, split):

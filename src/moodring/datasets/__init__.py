@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Literal
 
-from moodring.datasets import abuse
+from moodring.datasets import abuse, sentiment
 from moodring.datasets.catalogue import CATALOGUE, LEAKING
 from moodring.datasets.emoji import without_leak
 from moodring.datasets.example import DataSet, Example
@@ -12,6 +12,8 @@ from moodring.datasets.matching import match_key
 from moodring.errors import MoodringError
 
 __all__ = ["DataSet", "Example", "describe", "labelled", "load", "names", "unprotected"]
+
+_UNLABELLED = (abuse.LABELS, sentiment.LABELS)  # what an example without labels leaves unknown
 
 
 def names() -> list[str]:
@@ -24,10 +26,16 @@ def describe(name: str) -> DataSet:
     return CATALOGUE[name]
 
 
-def load(name: str, split: str = "train", protocol: Literal["clean", "published"] = "clean") -> list[Example]:
+def load(
+    name: str,
+    split: str = "train",
+    protocol: Literal["clean", "published"] = "clean",
+    keys: frozenset[str] | None = None,
+) -> list[Example]:
     """One split of a set. A training split has no repeats, and no text that any set holds out.
 
     `protocol="published"` keeps the label leak of SemEval-2018 Task 2, to stand beside published scores.
+    `keys` is as for `unprotected`.
     """
     entry = describe(name)
     if split not in entry.splits:
@@ -37,12 +45,15 @@ def load(name: str, split: str = "train", protocol: Literal["clean", "published"
     examples = entry.read(split)
     if name in LEAKING and protocol == "clean":
         examples = (example._replace(text=without_leak(example.text)) for example in examples)
-    return list(unprotected(examples) if split == "train" else examples)
+    return list(unprotected(examples, keys) if split == "train" else examples)
 
 
-def unprotected(examples: Iterable[Example]) -> Iterator[Example]:
-    """Each distinct example once, unless its text matches one in any set's validation or test split."""
-    protected, seen = _protected_keys(), set()
+def unprotected(examples: Iterable[Example], keys: frozenset[str] | None = None) -> Iterator[Example]:
+    """Each distinct example once, unless its text matches one in any set's validation or test split.
+
+    `keys` stands in for `protected_keys()`, which takes a while to make.
+    """
+    protected, seen = protected_keys() if keys is None else keys, set()
     for example in examples:
         key = match_key(example.text)
         if key not in protected and (key, example.labels) not in seen:
@@ -56,7 +67,9 @@ def labelled(name: str, split: str = "train") -> tuple[list[str], list[str] | li
     Of a set with several labels, those that it gives for every text are kept; if that leaves one, a text has
     that label or `none`. A tweet with several emoji has its first.
     """
-    examples = [example for example in load(name, split) if example.labels or example.unknown != abuse.LABELS]
+    examples = [
+        example for example in load(name, split) if example.labels or example.unknown not in _UNLABELLED
+    ]
     texts = [example.text for example in examples]
     if not describe(name).multi_label:
         return texts, [example.labels[0] for example in examples]
@@ -71,7 +84,8 @@ def labelled(name: str, split: str = "train") -> tuple[list[str], list[str] | li
 
 
 @cache
-def _protected_keys() -> frozenset[str]:
+def protected_keys() -> frozenset[str]:
+    """The `match_key` of every text in a validation or test split."""
     held_out = {
         (entry.read, split) for entry in CATALOGUE.values() for split in entry.splits if split != "train"
     }

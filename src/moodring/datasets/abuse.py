@@ -1,29 +1,34 @@
 """Sets about abuse, each of which speaks to only some of our three labels."""
 
+import csv
+import io
 import re
 from collections.abc import Iterator
 
 from moodring.datasets import store, tweeteval
-from moodring.datasets.example import Example, split_by_hash
+from moodring.datasets.example import Example, detokenise, marked, split_by_hash
 from moodring.datasets.matching import match_key
 
 LABELS = ("offensive", "attack", "hate")
 _MARKUP = re.compile(r"^Q: |<br>(?:A: )?")
+_HATEXPLAIN_TAGS = re.compile(r"<\w+> ?")
 
 
 def _example(text: str, marks: str) -> Example:
-    """`marks` has y (yes), n (no) or - (not said) for each of offensive, attack and hate."""
-    holding, unknown = (tuple(a for a, mark in zip(LABELS, marks, strict=True) if mark == b) for b in "y-")
-    return Example(text, holding, unknown)
+    return marked(text, LABELS, marks)
 
 
 def _hateful(text: str, hateful: bool) -> Example:
     return _example(text, "y-y" if hateful else "--n")
 
 
+def _with_links(text: str) -> str:
+    return re.sub(r"\bURL\b", "http://url", text)
+
+
 def _olid_example(text: str, offensive: str, target: str) -> Example:
     marks = "nnn" if offensive == "NOT" else {"NULL": "ynn", "IND": "yy-"}.get(target, "yn-")
-    return _example(re.sub(r"\bURL\b", "http://url", text), marks)
+    return _example(_with_links(text), marks)
 
 
 def olid(split: str) -> Iterator[Example]:
@@ -90,3 +95,67 @@ def cyberbullying(_: str) -> Iterator[Example]:
 def identity_templates(_: str) -> Iterator[Example]:
     for record in store.records("identity-templates/bias_madlibs_77k.csv"):
         yield _example(record["Text"], "y--" if record["Label"] == "BAD" else "nnn")
+
+
+def _wikipedia_with_scores(split: str) -> Iterator[dict[str, str]]:
+    for name in ("gn", "gc"):
+        records = store.records(f"wikipedia-comments/{name}.csv")
+        yield from (record for record in records if split_by_hash(record["text"]) == split)
+
+
+def wikipedia(split: str) -> Iterator[Example]:
+    rows = [
+        row for row in store.rows("wikipedia-comments/jigsaw-sample.csv") if split_by_hash(row[0]) == split
+    ]
+    for text, label in rows + [[record["text"], record["label"]] for record in _wikipedia_with_scores(split)]:
+        yield _example(text, "y--" if label == "1" else "nnn")
+
+
+def perspective_scores(split: str) -> list[tuple[str, float]]:
+    """The comments of `wikipedia-comments` that come with the Perspective API's toxicity score."""
+    return [
+        (record["text"], float(record["api"])) for record in _wikipedia_with_scores(split) if record["api"]
+    ]
+
+
+def detox(split: str) -> Iterator[Example]:
+    """A polite rewording stays in the split of the sentence that it rewords."""
+    for name in ("dev_normal", "dev_toxic", "test_10k_normal", "test_10k_toxic"):
+        for line in store.lines(f"detox/{name}"):
+            if split_by_hash(line) == split:
+                yield _example(detokenise(line), "y--" if name.endswith("toxic") else "nnn")
+    for toxic, *polite in store.rows("detox/paradetox.tsv", "\t")[1:]:
+        if split_by_hash(toxic) == split:
+            yield _example(detokenise(toxic), "y--")
+            yield from (_example(detokenise(text), "n--") for text in polite if text)
+
+
+def hate_samples(folder: str, split: str) -> Iterator[Example]:
+    """DynaHate and Measuring Hate Speech, whose training files are overlapping samples.
+
+    A row is held out if its file says so, or the `split` that its authors gave it.
+    """
+    seen = set()
+    for name in sorted(store.names_under(f"{folder}/")):
+        of_file = name.partition("/")[2].partition("_")[0]
+        # Some texts hold a carriage return without quotes.
+        for record in csv.DictReader(io.StringIO(store.read_text(name).replace("\r", " "))):
+            own = record.get("split", "train") if of_file == "train" else of_file
+            if record["text"] not in seen and own == ("dev" if split == "validation" else split):
+                yield _hateful(_with_links(record["text"]), record["label"] == "1")
+            seen.add(record["text"])
+
+
+def hatexplain(split: str) -> Iterator[Example]:
+    """Its `normal` posts may swear."""
+    for record in store.records("hatexplain/final_hateXplain.csv"):
+        if split_by_hash(record["comment"]) == split:
+            text = _HATEXPLAIN_TAGS.sub("", record["comment"].replace("<user>", "@user"))
+            yield _example(text, {"hatespeech": "y-y", "offensive": "y--", "normal": "--n"}[record["label"]])
+
+
+def conda(split: str) -> Iterator[Example]:
+    """Its implicit toxicity is mostly gloating, such as "ez", which is neither abuse nor harmless."""
+    for record in store.records(f"conda/CONDA_{'train' if split == 'train' else 'valid'}.csv"):
+        text = ", ".join(part.strip() for part in record["utterance"].split("[SEPA]"))
+        yield _example(text, {"E": "y--", "I": "--n"}.get(record["intentClass"], "nnn"))

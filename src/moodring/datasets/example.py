@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 SPLITS = ("train", "validation", "test")
 _ESCAPE = re.compile(r"\\u([0-9a-f]{4})")
+_SPACED = re.compile(r" (?=[.,!?;:%)]|n't\b|'(?:s|re|ve|ll|d|m)\b)|(?<=[($]) ")
 
 
 class Example(NamedTuple):
@@ -23,6 +24,17 @@ class DataSet:
     credit: str
     splits: tuple[str, ...] = SPLITS
     multi_label: bool = False
+
+
+def marked(text: str, labels: tuple[str, ...], marks: str) -> Example:
+    """`marks` has y (yes), n (no) or - (not said) for each of the labels."""
+    holding, unknown = (tuple(a for a, mark in zip(labels, marks, strict=True) if mark == b) for b in "y-")
+    return Example(text, holding, unknown)
+
+
+def detokenise(text: str) -> str:
+    """Takes out the spaces that a set's tokeniser put before punctuation and inside contractions."""
+    return _SPACED.sub("", text).strip()
 
 
 def split_by_hash(raw: str) -> str:

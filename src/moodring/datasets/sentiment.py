@@ -9,6 +9,7 @@ from moodring.datasets.example import Example, split_by_hash, unescape
 LABELS = ("negative", "neutral", "positive")
 _SENTIMENT140 = {"0": ("negative",), "2": ("neutral",), "4": ("positive",)}
 _NEUTRAL_BAND = 0.5  # on a scale from -4 to 4
+_HEADLINES = 9543  # the later rows of the training file are articles
 
 
 def semeval(split: str) -> Iterator[Example]:
@@ -54,3 +55,9 @@ def reviews(split: str) -> Iterator[Example]:
             yield Example(
                 text, (LABELS[1 + (float(rating) > _NEUTRAL_BAND) - (float(rating) < -_NEUTRAL_BAND)],)
             )
+
+
+def finance(split: str) -> Iterator[Example]:
+    """Bearish is negative, and bullish positive."""
+    for text, label in store.rows(f"finance-tweets/sent_{split[:5]}.csv")[1:][:_HEADLINES]:
+        yield Example(text, (("negative", "positive", "neutral")[int(label)],))

@@ -58,10 +58,11 @@ def lines(name: str, member: str | None = None) -> list[str]:
     return [line.removesuffix("\r") for line in read_text(name, member).removesuffix("\n").split("\n")]
 
 
-def rows(name: str, delimiter: str = ",") -> list[list[str]]:
-    return [row for row in csv.reader(io.StringIO(read_text(name), newline=""), delimiter=delimiter) if row]
+def rows(name: str, delimiter: str = ",", member: str | None = None) -> list[list[str]]:
+    text = io.StringIO(read_text(name, member), newline="")
+    return [row for row in csv.reader(text, delimiter=delimiter) if row]
 
 
-def records(name: str, delimiter: str = ",") -> list[dict[str, str]]:
-    header, *body = rows(name, delimiter)
+def records(name: str, delimiter: str = ",", member: str | None = None) -> list[dict[str, str]]:
+    header, *body = rows(name, delimiter, member)
     return [dict(zip(header, row, strict=True)) for row in body]
