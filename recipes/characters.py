@@ -1,12 +1,14 @@
-"""Write the tokeniser's character table from Python's Unicode database.
+"""Write the tokeniser's character tables from Python's Unicode database and Unicode's confusables.
 
-The table is part of the model format: a change to it needs a new format version.
+They are part of the model format: a change to them needs a new format version.
 """
 
 import re
 import unicodedata
 
 import numpy as np
+from anyascii import anyascii
+from confusable_homoglyphs.confusables import confusables_data
 
 from moodring.text import characters
 from moodring.text.characters import ACCENT, DIGIT, LOWER, PUNCTUATION, SPACE, SYMBOL, UPPER
@@ -29,6 +31,10 @@ UNSPACED = re.compile("CJK|IDEOGRAPHIC|HIRAGANA|KATAKANA|THAI|LAO|KHMER|MYANMAR|
 STYLED = re.compile(
     r"LATIN LETTER SMALL CAPITAL (?P<small>[A-Z])"
     r"|(?:NEGATIVE )?(?:CIRCLED|SQUARED) LATIN CAPITAL LETTER (?P<capital>[A-Z])"
+)
+# Signs that people type for letters, and letters that pass in a chat though not in a web address.
+STAND_INS = dict(
+    "0o 1i 3e 4a 5s 6g 7t 8b 9g !i |i @a $s +t €e £l ¢c ¥y ¡i §s кk пn иu εe κk ηn μu χx ωw".split()
 )
 
 
@@ -91,7 +97,26 @@ def build() -> np.ndarray:
     return np.concatenate([starts, replacements, pages.ravel()]).astype(np.int32)
 
 
+def latin_lookalike(character: str) -> str:
+    """The ASCII letter that a character can pass for, if any."""
+    if character.isascii():
+        return STAND_INS.get(character, character.lower() if character.isalpha() else "")
+    alike = [each["c"] for each in confusables_data.get(character, ()) if character.isalpha()]
+    if unicodedata.name(character, "").startswith("LATIN"):
+        alike.append(anyascii(character))
+    letter = next((each for each in alike if re.fullmatch("[A-Za-z]", each)), STAND_INS.get(character, ""))
+    return "i" if letter == "l" and character.isupper() and character != "Ł" else letter.lower()
+
+
+def lookalikes() -> np.ndarray:
+    table = np.zeros((2, characters.LOOKALIKE_POINTS), np.uint8)
+    for point in range(characters.LOOKALIKE_POINTS):
+        small, capital = latin_lookalike(chr(point)), latin_lookalike(chr(point).upper()[0])
+        table[:, point] = ord(small or capital or "\0"), ord(capital or small or "\0")
+    return table
+
+
 if __name__ == "__main__":
     if unicodedata.unidata_version != UNICODE_VERSION:
         raise SystemExit(f"the table is made from Unicode {UNICODE_VERSION}: run this with Python 3.11")
-    np.savez_compressed(characters.FILE, table=build())
+    np.savez_compressed(characters.FILE, table=build(), lookalikes=lookalikes())

@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import moodring
@@ -51,6 +52,26 @@ def test_tensors_that_do_not_fit_never_reach_the_kernel(saved, tmp_path):
     file.write_file(tmp_path / "bad", manifest, {**tensors, "embeddings": tensors["embeddings"][:10]})
     with pytest.raises(moodring.MoodringError, match="damaged"):
         moodring.load(tmp_path / "bad")
+
+
+@pytest.mark.parametrize("number", [np.nan, np.inf])
+@pytest.mark.parametrize("part", ["tensor hidden", "calibration of sentiment"])
+def test_numbers_that_are_not_finite_are_neither_saved_nor_read(saved, tmp_path, monkeypatch, part, number):
+    manifest, tensors = file.read_file(saved)
+    (tensors["hidden"][0] if part == "tensor hidden" else manifest["tasks"][0]["scales"])[0] = number
+    with pytest.raises(moodring.MoodringError, match=f"{part} holds NaN"):
+        file.write_file(tmp_path / "bad", manifest, tensors)
+    assert not (tmp_path / "bad").exists()
+    with monkeypatch.context() as unchecked:
+        unchecked.setattr(file, "_require_finite", lambda *_: None)
+        file.write_file(tmp_path / "bad", manifest, tensors)
+    with pytest.raises(moodring.MoodringError, match=f"{part} holds NaN"):
+        moodring.load(tmp_path / "bad")
+
+
+def test_a_file_of_the_first_format_keeps_its_tokeniser_when_saved_again(tmp_path):
+    moodring.load(RELEASED / "fast.moodring").save(tmp_path / "again")
+    assert moodring.load(tmp_path / "again").scorer.vocabulary.version == 1
 
 
 def test_a_newer_format_is_refused(saved, tmp_path):

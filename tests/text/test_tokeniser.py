@@ -41,7 +41,23 @@ NAMES |= dict(enumerate(ENTRIES, pieces.RESERVED))
 seeded = settings(derandomize=True, deadline=None, max_examples=300)
 awkward = st.lists(
     st.sampled_from(
-        [*"aAsu3 @#:/.'&;<-_\n", "&amp;", "&#x", "http://", ".com", "é", "\u0301", "😀", "\ud83d", "ﷺ"]
+        [
+            *"aAsu3 @#:/.'&;<-_\n",
+            "&amp;",
+            "&#x",
+            "http://",
+            ".com",
+            "é",
+            "\u0301",
+            "\u200d",
+            "о",
+            "$",
+            "*",
+            " a b",
+            "😀",
+            "\ud83d",
+            "ﷺ",
+        ]
     )
     | st.characters()
 ).map("".join)
@@ -170,7 +186,27 @@ def test_a_text_does_not_see_its_neighbours_even_in_broken_utf8(raws):
 
 
 @pytest.mark.parametrize(
-    "unit", ["a", "ab", "a.", "a-", "&", "&amp;", ":a", "#Aa", "é", "ﷺ", "한", "AA a ", "u/"]
+    "unit",
+    [
+        "a",
+        "ab",
+        "a.",
+        "a-",
+        "&",
+        "&amp;",
+        ":a",
+        "#Aa",
+        "é",
+        "ﷺ",
+        "한",
+        "AA a ",
+        "u/",
+        "a ",
+        "a*",
+        "$",
+        "😀\u200d",
+        "so",
+    ],
 )
 def test_long_hostile_text_is_read_to_its_end(unit):
     assert NAMES[ids(unit * 200_000 + " loser")[-1]] == "loser"

@@ -33,7 +33,7 @@ class LanguageCheck:
         return statuses, tokens
 
     def _weigh(self, texts: Texts, vocabulary: Vocabulary, statuses: np.ndarray) -> None:
-        letters, normal, words = workspace(texts)
+        letters, normal, words = workspace(texts, vocabulary.version)
         room = Room(
             np.empty(2 * MOST_GROWTH * texts.longest + 2, np.int32),
             np.empty(min(4 * len(words), MOST_SLOTS), np.uint64),

@@ -24,9 +24,10 @@ from moodring.engine.evidence import (
 )
 from moodring.text.characters import DIGIT, LOWER, SYMBOL, UPPER
 from moodring.text.decode import utf8_character
+from moodring.text.encode import encode_words
 from moodring.text.lookup import ABSENT, BUCKET, digest, is_new
 from moodring.text.normalise import Normal
-from moodring.text.pieces import Pieces, encode_words
+from moodring.text.pieces import Pieces
 from moodring.text.scripts import LATIN, MARK, is_writing, script_of
 from moodring.text.words import MENTION, SIGN, TAGGED
 

@@ -15,9 +15,15 @@ ACCENT = 8
 PUNCTUATION = 16  # ASCII only
 SYMBOL = 32  # a word by itself: an emoji, or a character of a script that is written without spaces
 SPACE = 64
+JOINER = 128  # makes one emoji of two
 LETTER = LOWER | UPPER
 WORDLIKE = LETTER | DIGIT | ACCENT
 
+# A vocabulary keeps the rules that it was made with. The second version reads a joined emoji as one word,
+# sees through disguises, and splits words that were run together.
+FIRST_VERSION, VERSION = 1, 2
+
+LOOKALIKE_POINTS = 0x2200
 MOST_GROWTH = 3  # no character is read as more than three times its own bytes
 PAGE_BITS = 7
 PAGES = 0x110000 >> PAGE_BITS
@@ -34,3 +40,12 @@ def read_table() -> np.ndarray:
     """
     with np.load(FILE) as archive:
         return archive["table"]
+
+
+def read_lookalikes() -> np.ndarray:
+    """uint8 `[2, LOOKALIKE_POINTS]`: the letter that a character in normal form can stand for, or zero.
+
+    The second row is for a character that was written as a capital, as a Greek N looks like a v when small.
+    """
+    with np.load(FILE) as archive:
+        return archive["lookalikes"]

@@ -8,11 +8,25 @@ import numpy as np
 from moodring.compiled.jit import int64, step
 from moodring.compiled.lanes import as_bytes, fill, first, item, load, positions, store, where
 from moodring.text import characters
-from moodring.text.characters import ACCENT, DIGIT, LOWER, PAGE_BITS, PUNCTUATION, SPACE, UPPER, WORDLIKE
+from moodring.text.characters import (
+    ACCENT,
+    DIGIT,
+    FIRST_VERSION,
+    JOINER,
+    LOWER,
+    PAGE_BITS,
+    PUNCTUATION,
+    SPACE,
+    SYMBOL,
+    UPPER,
+    WORDLIKE,
+)
 from moodring.text.decode import AMPERSAND, entity_slots, read_character
 from moodring.text.lookup import PADDING
 
+LONGEST_RUN = 64  # letters that are split into words at once
 _RUN = 32
+_ZERO_WIDTH_JOINER = 0x200D
 _BLANK, _BACKTICK, _ZERO, _CAPITAL_A, _SMALL_A = b" `0Aa"
 _MARKS = np.array([0, 0, 0x80C0, 0x8080E0, 0x808080F0])  # by a character's width in UTF-8
 
@@ -20,11 +34,12 @@ _MARKS = np.array([0, 0, 0x80C0, 0x8080E0, 0x808080F0])  # by a character's widt
 class Alphabet(NamedTuple):
     table: np.ndarray
     entities: np.ndarray
+    version: int  # of the tokeniser's rules
 
 
 @cache
-def alphabet() -> Alphabet:
-    return Alphabet(characters.read_table(), entity_slots())
+def alphabet(version: int) -> Alphabet:
+    return Alphabet(characters.read_table(), entity_slots(), version)
 
 
 class Normal(NamedTuple):
@@ -34,13 +49,13 @@ class Normal(NamedTuple):
     kinds: np.ndarray
     origins: np.ndarray  # where the byte's character starts in the raw message
     spare: np.ndarray
+    splits: np.ndarray  # [LONGEST_RUN + 1, 3]: room for `split_words`
 
 
 def normal_room(longest: int) -> Normal:
     size = longest * characters.MOST_GROWTH + PADDING
-    return Normal(
-        np.empty(size, np.uint8), np.empty(size, np.uint8), np.empty(size, np.int32), np.empty(size, np.uint8)
-    )
+    text, kinds, spare = (np.empty(size, np.uint8) for _ in range(3))
+    return Normal(text, kinds, np.empty(size, np.int32), spare, np.empty((LONGEST_RUN + 1, 3), np.int32))
 
 
 @step
@@ -94,7 +109,10 @@ def normalise(data: np.ndarray, start: int, end: int, letters: Alphabet, normal:
             if plain == _RUN or at == end:
                 continue
         point, after = read_character(data, at, end, letters.entities, normal.spare)
-        size = _put_reading(point, at - start, letters.table, normal, size)
+        if point != _ZERO_WIDTH_JOINER:
+            size = _put_reading(point, at - start, letters.table, normal, size)
+        elif letters.version > FIRST_VERSION and size and item(normal.kinds, size - 1) == SYMBOL:
+            size = _put(point, int64(JOINER), at - start, normal, size)
         at = after
     store(normal.text, size, fill(np.uint8(0), _RUN))
     store(normal.kinds, size, fill(np.uint8(0), _RUN))

@@ -8,10 +8,11 @@ import numpy as np
 
 from moodring.compiled.jit import direct, int64, kernel
 from moodring.compiled.lanes import item
-from moodring.text.characters import MOST_GROWTH
+from moodring.text.characters import FIRST_VERSION, MOST_GROWTH, VERSION, read_lookalikes
+from moodring.text.encode import encode_words
 from moodring.text.lookup import build_slots
 from moodring.text.normalise import Alphabet, Normal, alphabet, normal_room, normalise
-from moodring.text.pieces import HEAD, RESERVED, TAIL, WHOLE, Pieces, encode_words
+from moodring.text.pieces import HEAD, RESERVED, TAIL, WHOLE, Pieces
 from moodring.text.texts import Texts
 from moodring.text.words import find_words
 
@@ -29,10 +30,15 @@ class Tokens(NamedTuple):
 
 
 class Vocabulary:
-    """Whole words and pieces, in the order of their ids. A space marks where a piece joins: "un ", " ing"."""
+    """Whole words and pieces, in the order of their ids. A space marks where a piece joins: "un ", " ing".
 
-    def __init__(self, entries: Sequence[str]) -> None:
-        self.entries = tuple(entries)
+    The commonest words come first, and are preferred where letters can be split into words in several ways.
+    """
+
+    def __init__(self, entries: Sequence[str], version: int = VERSION) -> None:
+        if version not in range(FIRST_VERSION, VERSION + 1):
+            raise ValueError(f"the tokeniser has no version {version!r}")
+        self.entries, self.version = tuple(entries), int(version)
         groups = np.array([TAIL if e[0] == " " else HEAD if e[-1] == " " else WHOLE for e in entries], int)
         keys = [entry.encode().strip(b" ") for entry in entries]
         reach = np.zeros((3, 256), np.int64)
@@ -40,17 +46,23 @@ class Vocabulary:
         np.maximum.at(
             reach, (groups, first_bytes), np.minimum(np.array(list(map(len, keys)), int), LONGEST_PIECE)
         )
-        self.pieces = Pieces(build_slots(keys, groups, np.arange(RESERVED, len(self))), reach)
+        slots = build_slots(keys, groups, np.arange(RESERVED, len(self)))
+        self.pieces = Pieces(slots, reach, read_lookalikes(), self.version)
 
     def __len__(self) -> int:
         return RESERVED + len(self.entries)
+
+    def extended(self, entries: Sequence[str]) -> "Vocabulary":
+        """With more entries after these, and the same rules."""
+        return Vocabulary([*self.entries, *entries], self.version)
 
     def encode(self, texts: Texts, skipped: np.ndarray = _NONE) -> Tokens:
         """A text gets no tokens if its int32 in `skipped` is not zero."""
         size = texts.offsets.item(-1) - texts.offsets.item(0)
         # Even with its markers, a word has no more tokens than one and a half times its bytes.
         ids, bounds = np.empty(2 * MOST_GROWTH * size + 2, np.int32), np.empty(len(texts.offsets), np.int64)
-        count = _encode(texts.data, texts.offsets, skipped, *workspace(texts), self.pieces, ids, bounds)
+        room = workspace(texts, self.version)
+        count = _encode(texts.data, texts.offsets, skipped, *room, self.pieces, ids, bounds)
         return Tokens(ids[:count], bounds)
 
 
@@ -63,18 +75,18 @@ def has_words(texts: Texts) -> np.ndarray:
     return found
 
 
-def workspace(texts: Texts) -> tuple[Alphabet, Normal, np.ndarray]:
+def workspace(texts: Texts, version: int = VERSION) -> tuple[Alphabet, Normal, np.ndarray]:
     """The arguments that `read_words` needs after the text. They serve until this thread's next call."""
     if texts.longest > _SHORT:
-        return _new_workspace(texts.longest)
-    if not hasattr(_kept, "workspace"):
-        _kept.workspace = _new_workspace(_SHORT)
-    return _kept.workspace
+        return alphabet(version), *_new_room(texts.longest)
+    if not hasattr(_kept, "room"):
+        _kept.room = _new_room(_SHORT)
+    return alphabet(version), *_kept.room
 
 
-def _new_workspace(longest: int) -> tuple[Alphabet, Normal, np.ndarray]:
+def _new_room(longest: int) -> tuple[Normal, np.ndarray]:
     normal = normal_room(longest)
-    return alphabet(), normal, np.empty((len(normal.text), 3), np.int32)
+    return normal, np.empty((len(normal.text), 3), np.int32)
 
 
 @kernel

@@ -5,7 +5,7 @@ import numpy as np
 from moodring.compiled.jit import branch, int64, step
 from moodring.compiled.lanes import eight_bytes, item
 from moodring.text.addresses import in_name, link_end, name_end, run_end
-from moodring.text.characters import DIGIT, LETTER, LOWER, PUNCTUATION, SPACE, SYMBOL, UPPER, WORDLIKE
+from moodring.text.characters import DIGIT, JOINER, LETTER, LOWER, PUNCTUATION, SPACE, SYMBOL, UPPER, WORDLIKE
 from moodring.text.normalise import Normal
 
 # A word's role.
@@ -22,6 +22,8 @@ _FLAG_LETTER, _FIRST_THREE = (
     np.uint64(0x879FF0),
     np.uint64(0xFFFFFF),
 )  # how regional indicators start in UTF-8
+_JOINER_SIZE = 3
+_EMOJI_LEADS = (0xE2, 0xF0)  # in UTF-8. Scripts that are written without spaces have others
 
 
 @step
@@ -91,10 +93,16 @@ def _punctuation(normal: Normal, start: int) -> tuple[int, int]:
 
 
 @step
-def _symbol_end(text: np.ndarray, start: int) -> int:
+def _symbol_end(normal: Normal, start: int) -> int:
+    text, kinds = normal.text, normal.kinds
     if eight_bytes(text, start) & _FIRST_THREE == _FLAG_LETTER == eight_bytes(text, start + 4) & _FIRST_THREE:
         return start + 8
-    return start + character_size(item(text, start))
+    end = start + character_size(item(text, start))
+    while item(kinds, end) == JOINER and item(kinds, end + _JOINER_SIZE) == SYMBOL:
+        if item(text, start) not in _EMOJI_LEADS:
+            break
+        end += _JOINER_SIZE + character_size(item(text, end + _JOINER_SIZE))
+    return end
 
 
 @step
@@ -126,7 +134,7 @@ def find_words(normal: Normal, size: int, words: np.ndarray) -> int:
             if item(text, end - 1) == _HASH:
                 tag_end = run_end(kinds, end, int64(WORDLIKE))
         elif kind == SYMBOL:
-            end, role = _symbol_end(text, at), SIGN
+            end, role = _symbol_end(normal, at), SIGN
         else:
             at += 1
             continue

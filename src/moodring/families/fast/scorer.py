@@ -11,6 +11,7 @@ from moodring.engine.pool import LONGEST_WINDOW
 from moodring.engine.statuses import screen_tokens
 from moodring.engine.weights import Weights
 from moodring.engine.windows import Windowing
+from moodring.text.characters import FIRST_VERSION
 from moodring.text.texts import Texts
 from moodring.text.tokeniser import Vocabulary
 
@@ -46,7 +47,10 @@ class FastScorer:
 
     def export(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         entries = np.frombuffer("\n".join(self.vocabulary.entries).encode(), np.uint8)
-        settings = {"windowing": self.windowing._asdict()}
+        settings: dict[str, Any] = {
+            "tokeniser": self.vocabulary.version,
+            "windowing": self.windowing._asdict(),
+        }
         tensors = {"vocabulary": entries, **self.weights._asdict()}
         if self.language is not None:
             settings["language"] = self.language.rules._asdict()
@@ -55,9 +59,8 @@ class FastScorer:
 
     @classmethod
     def restore(cls, settings: dict[str, Any], tensors: dict[str, np.ndarray], outputs: int) -> Self:
-        vocabulary = Vocabulary(
-            [entry for entry in tensors["vocabulary"].tobytes().decode().split("\n") if entry]
-        )
+        entries = [entry for entry in tensors["vocabulary"].tobytes().decode().split("\n") if entry]
+        vocabulary = Vocabulary(entries, settings.get("tokeniser", FIRST_VERSION))
         weights = Weights(*(tensors[name] for name in Weights._fields))
         windowing = Windowing(**{name: int(value) for name, value in settings["windowing"].items()})
         if not weights.fit_together(len(vocabulary), outputs):
