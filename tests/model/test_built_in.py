@@ -82,6 +82,12 @@ def test_an_explanation_points_at_the_users_own_characters(model):
         assert text[why.spans[0].start : why.spans[0].end] == "IDIOT"
 
 
+def test_explanation_displays_itself_and_text_stays_text():
+    shown = moodring.load().explain("I love <b>this</b>")._repr_html_()
+    assert "<b>positive</b>" in shown and ">love</span>" in shown and "<b>this" not in shown
+    assert "the text is empty" in moodring.load().explain("")._repr_html_()
+
+
 def test_a_blank_text_has_no_explanation(model):
     why = model.explain(" ")
     assert (why.status, why.label, why.spans) == ("empty", None, [])

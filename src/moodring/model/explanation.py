@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from html import escape
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -28,6 +29,24 @@ class Explanation:
     label: str | None
     confidence: float | None
     spans: list[Span]  # every word, weightiest first
+
+    def _repr_html_(self) -> str:
+        """For notebooks: the words in order, shaded by their weight for the label or against it."""
+        if self.label is None:
+            return f"<p>No answer for {escape(self.task)}: the text is {self.status.replace('_', ' ')}.</p>"
+        most = max((abs(span.weight) for span in self.spans), default=0) or 1
+        words, end = [], 0
+        for span in sorted(self.spans):
+            colour = "18, 137, 123" if span.weight > 0 else "221, 122, 31"
+            shade = f"background: rgba({colour}, {0.55 * abs(span.weight) / most:.2f}); border-radius: 3px"
+            gap, end = " " * (span.start > end), span.end
+            words.append(f'{gap}<span title="{span.weight:+.2f}" style="{shade}">{escape(span.text)}</span>')
+        return (
+            '<div class="tex2jax_ignore mathjax_ignore">'  # or two dollar signs would be set as a formula
+            f"<p>{escape(self.task)}: <b>{escape(self.label)}</b> ({self.confidence:.0%})</p>"
+            f'<p dir="auto">{"".join(words)}</p>'
+            "<small>Green words speak for the label, and orange ones against it.</small></div>"
+        )
 
 
 def weigh_words(text: str, task: Task, label: str, score: Callable[[list[str]], np.ndarray]) -> list[Span]:
