@@ -9,6 +9,7 @@ import torch
 
 from moodring.engine.windows import Windowing
 from moodring.families.fast.network import Batch, Network
+from moodring.families.fast.row_adam import RowAdam
 from moodring.text.tokeniser import Tokens
 from moodring.training.goals import Goal, Objective, ramp
 from moodring.training.tokens import loop_some, pick, stack, thin
@@ -30,6 +31,7 @@ class Schedule:
     dropout: float = 0.1
     token_dropout: float = 0.05
     looped: float = 0.0  # the share of texts that are repeated, to teach that length alone means nothing
+    bfloat16: bool = False  # for the matrix products. It is faster only on a processor that has it
 
 
 def run(
@@ -49,7 +51,7 @@ def run(
     ]
     network.embeddings.requires_grad_(schedule.embedding_rate > 0)
     if schedule.embedding_rate > 0:
-        optimisers.append(torch.optim.SparseAdam([network.embeddings], schedule.embedding_rate))
+        optimisers.append(RowAdam(network.embeddings, schedule.embedding_rate))
     ramps = [ramp(each, schedule.steps) for each in optimisers]
     for _ in range(schedule.steps):
         rows = [next(draw) for draw in draws]
@@ -57,7 +59,9 @@ def run(
         tokens = loop_some(
             thin(tokens, schedule.token_dropout, random), schedule.looped, windowing.size, random
         )
-        loss = objective.loss(network(Batch.of(tokens, windowing), schedule.dropout), rows)
+        with torch.autocast("cpu", enabled=schedule.bfloat16):
+            logits = network(Batch.of(tokens, windowing), schedule.dropout)
+        loss = objective.loss(logits, rows)
         loss.backward()
         for optimiser, rate in zip(optimisers, ramps, strict=True):
             optimiser.step()

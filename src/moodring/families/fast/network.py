@@ -9,6 +9,7 @@ from torch.nn import functional
 
 from moodring.engine.pool import TAPS
 from moodring.engine.windows import Windowing, cut_windows
+from moodring.families.fast.pooling import Pooling
 from moodring.text.pieces import EDGE
 from moodring.text.tokeniser import Tokens
 from moodring.training.tokens import ranges
@@ -17,7 +18,6 @@ from moodring.training.tokens import ranges
 class Batch(NamedTuple):
     tokens: Tensor  # the distinct ids
     taps: Tensor  # [positions, TAPS]: rows of the batch's own table, `[tokens * TAPS, filters]`
-    windows: Tensor  # [positions]: the window that each is in
     sizes: Tensor  # [windows]
     owners: Tensor  # [windows]: the text that each is from
     texts: int
@@ -33,7 +33,7 @@ class Batch(NamedTuple):
         left = np.where(np.diff(windows, prepend=-1), edge, np.roll(local, 1))
         right = np.where(np.diff(windows, append=-1), edge, np.roll(local, -1))
         taps = np.column_stack([left, local, right]) * TAPS + np.arange(TAPS)
-        arrays = (distinct.astype(np.int64), taps, windows, ends - starts, owners)
+        arrays = (distinct.astype(np.int64), taps, ends - starts, owners)
         return cls._make([*map(torch.from_numpy, arrays), texts])
 
 
@@ -51,7 +51,7 @@ class Network(nn.Module):
 
     def forward(self, batch: Batch, dropout: float = 0.0) -> Tensor:
         """Logits, `[texts, outputs]`."""
-        logits = self.heads(self.hidden(self.features(batch, dropout)).relu())
+        logits = self.heads(self.hidden(self.features(batch, dropout)).relu()).float()
         if len(logits) == batch.texts:
             return logits
         mean, highest = (_reduce(logits, batch.owners, batch.texts, how) for how in ("mean", "amax"))
@@ -62,11 +62,9 @@ class Network(nn.Module):
         vectors = functional.embedding(batch.tokens, self.embeddings, sparse=True)
         # One mask for the whole batch, because drawing one for each token takes a fifth of a step's time.
         kept = functional.dropout(torch.ones(vectors.shape[1]), dropout / 2)
-        table = functional.linear(vectors, self.filters.weight * kept).view(-1, len(self.filter_biases))
-        activations = functional.embedding_bag(batch.taps, table, mode="sum").add(self.filter_biases).relu_()
-        every, starts = torch.arange(len(activations)), batch.sizes.cumsum(0) - batch.sizes
-        pooled = [functional.embedding_bag(every, activations, starts, mode=how) for how in ("max", "mean")]
-        return functional.dropout(torch.cat(pooled, dim=1), dropout)
+        table = functional.linear(vectors, self.filters.weight * kept).float()
+        features = Pooling.apply(table, self.filter_biases, batch.taps, batch.sizes)
+        return functional.dropout(features, dropout)
 
 
 def _reduce(values: Tensor, groups: Tensor, count: int, how: str) -> Tensor:
