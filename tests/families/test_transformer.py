@@ -21,7 +21,7 @@ from moodring.families.transformer.encoder import fetch
 from moodring.families.transformer.hardware import device
 from moodring.families.transformer.network import Classifier, answers
 from moodring.families.transformer.pretrained import open_config
-from moodring.families.transformer.scorer import cutter_of
+from moodring.families.transformer.windows import cutter_of
 from moodring.families.transformer.workers import map_apart
 from moodring.model import file
 from moodring.text.texts import Texts
@@ -74,6 +74,21 @@ def test_logits_are_the_networks_own_and_the_same_on_any_threads(kind, tmp_path)
     alone = np.concatenate([scorer.logits(Texts.of(text), 2) for text in texts])
     np.testing.assert_allclose(alone, answers(scorer.network, rows, 0, device()), rtol=1e-4, atol=1e-6)
     assert np.array_equal(scorer.spread(Texts.from_strings(texts[::-1]), 2), alone[::-1])
+
+
+@pytest.mark.parametrize("kind", tiny.SHAPES)
+def test_an_adapter_learns_and_is_merged_into_a_file_that_stands_alone(kind, tmp_path):
+    folder = tiny.save_encoder(tmp_path / "encoder", WORDS, kind, layers=2)
+    model = train(folder, epochs=25, adapter_rank=2, learning_rate=0.01)
+    assert model.predict(TEXTS)["label"].to_pylist() == LABELS
+    before, after = (
+        fetch(folder, open_config(folder))[1].state_dict(),
+        model.scorer.network.encoder.state_dict(),
+    )
+    changed = [name for name in before if not torch.equal(before[name], after[name])]
+    assert changed and all(before[name].ndim == 2 and "embed" not in name for name in changed)
+    model.save(tmp_path / "m")
+    assert scores(moodring.load(tmp_path / "m")) == scores(model)
 
 
 def test_two_threads_work_at_once_and_leave_pytorchs_setting_alone(monkeypatch):

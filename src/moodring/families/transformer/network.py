@@ -54,16 +54,22 @@ def padded(rows: Sequence[Sequence[int]], pad: int, where: torch.device) -> tupl
     return ids.to(where), mask.long().to(where)
 
 
+def like_length_batches(rows: Sequence[Sequence[int]], tokens: int = _BATCH_TOKENS) -> list[np.ndarray]:
+    """The numbers of the rows in each batch. A batch has rows of one length, so none is padded."""
+    sizes, batches = np.array([len(row) for row in rows]), []
+    for size in np.unique(sizes):
+        own = np.flatnonzero(sizes == size)
+        batches += np.array_split(own, -(-len(own) // max(tokens // size, 1)))
+    return batches
+
+
 @torch.inference_mode()
 def answers(
     network: Callable[[Tensor, Tensor], Tensor], rows: Sequence[Sequence[int]], pad: int, where: torch.device
 ) -> np.ndarray:
-    """The network's output for each row of token ids. A batch has rows of one length, so none is padded."""
-    sizes = np.array([len(row) for row in rows])
-    parts = []
-    for size in np.unique(sizes):
-        own, step = np.flatnonzero(sizes == size), max(_BATCH_TOKENS // size, 1)
-        for start in range(0, len(own), step):
-            batch = padded([rows[row] for row in own[start : start + step]], pad, where)
-            parts.append(network(*batch).float().cpu().numpy())
-    return np.concatenate(parts)[np.argsort(np.argsort(sizes, kind="stable"))]
+    """The network's output for each row of token ids."""
+    batches = like_length_batches(rows)
+    parts = [
+        network(*padded([rows[row] for row in own], pad, where)).float().cpu().numpy() for own in batches
+    ]
+    return np.concatenate(parts)[np.argsort(np.concatenate(batches))]

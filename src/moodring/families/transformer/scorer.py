@@ -14,7 +14,7 @@ from moodring.families.transformer.encoder import rebuild
 from moodring.families.transformer.hardware import device
 from moodring.families.transformer.network import Classifier
 from moodring.families.transformer.packing import with_packed_layers
-from moodring.families.transformer.windows import LONGEST_WINDOW, Cutter
+from moodring.families.transformer.windows import LONGEST_WINDOW, cutter_of
 from moodring.families.transformer.workers import map_apart
 from moodring.text.texts import Texts
 
@@ -82,11 +82,3 @@ class TransformerScorer:
     def _answer(self, row: tuple[int, ...]) -> np.ndarray:
         ids = torch.tensor([row], device=self._where)
         return self._runner(ids, torch.ones_like(ids))[0].cpu().numpy()
-
-
-def cutter_of(tokeniser: Tokenizer, tokens: int) -> Cutter:
-    """Also sets the tokeniser to leave lengths alone, and to read `</s>` in a text as plain characters."""
-    tokeniser.no_padding()
-    tokeniser.no_truncation()
-    tokeniser.encode_special_tokens = True
-    return Cutter(lambda text, marked: tokeniser.encode(text, add_special_tokens=marked).ids, tokens)

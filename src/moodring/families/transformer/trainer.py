@@ -11,13 +11,14 @@ import torch
 from msgspec import Meta
 
 from moodring.errors import MoodringError
+from moodring.families.transformer.adapter import absorb_adapter, add_adapter
 from moodring.families.transformer.encoder import fetch
 from moodring.families.transformer.hardware import device
 from moodring.families.transformer.loop import Lesson, Schedule, run
 from moodring.families.transformer.network import Classifier
 from moodring.families.transformer.pretrained import longest_window, open_config, open_tokeniser
-from moodring.families.transformer.scorer import TransformerScorer, cutter_of
-from moodring.families.transformer.windows import LONGEST_WINDOW
+from moodring.families.transformer.scorer import TransformerScorer
+from moodring.families.transformer.windows import LONGEST_WINDOW, cutter_of
 from moodring.model.scorer import Scorer
 from moodring.training.checkpoints import at_checkpoints, keep_last
 from moodring.training.goals import Goal
@@ -30,6 +31,7 @@ Window = Annotated[
 _LEAST_STEPS = 100
 _FEW_ROWS = 4000  # with fewer, smaller batches give more steps
 _BASE_WIDTH, _BASE_RATE = 768, 4e-5
+_ADAPTER_RATE = 5e-4
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class TransformerTrainer:
     batch_size: Count | None = None  # by default, larger as the rows grow
     learning_rate: Positive | None = None  # by default, lower for a wider encoder
     frozen_layers: Whole | None = 0  # the embeddings and this many layers; None lets everything learn
+    adapter_rank: Count | None = None  # with one, only low-rank adapters beside the layers learn
 
     def fit(self, job: Job) -> Scorer:
         with torch.random.fork_rng():
@@ -67,6 +70,8 @@ class TransformerTrainer:
             parameter.data.zero_()
         if self.frozen_layers is not None:
             network.freeze(self.frozen_layers)
+        if self.adapter_rank is not None:
+            add_adapter(encoder, self.adapter_rank)
         windows = cutter_of(tokeniser.backend_tokenizer, tokens).cut(job.train.texts)
         targets = np.repeat(job.train.targets, windows.counts, axis=0)
         draws, schedule = self._pace(len(targets), encoder.config.hidden_size)
@@ -77,13 +82,16 @@ class TransformerTrainer:
         for progress in at_checkpoints(job, steps):
             if not math.isfinite(progress.loss or 0):
                 raise MoodringError("training diverged: set a lower learning_rate")
-            yield progress, TransformerScorer(settings, tokeniser.backend_tokenizer, deepcopy(network))
+            plain = deepcopy(network)
+            absorb_adapter(plain.encoder)
+            yield progress, TransformerScorer(settings, tokeniser.backend_tokenizer, plain)
 
     def _pace(self, rows: int, width: int) -> tuple[int, Schedule]:
         """The rows drawn in all, and the schedule."""
         batch = min(self.batch_size or (16 if rows < _FEW_ROWS else 32), rows)
         epochs = self.epochs or max(float(np.clip(150 / math.sqrt(rows), 2, 6)), _LEAST_STEPS * batch / rows)
-        rate = self.learning_rate or _BASE_RATE * (_BASE_WIDTH / width) ** 1.5
+        usual = _ADAPTER_RATE if self.adapter_rank else _BASE_RATE * (_BASE_WIDTH / width) ** 1.5
+        rate = self.learning_rate or usual
         return math.ceil(epochs * rows), Schedule(
             rate, batch, head_rate=Schedule.head_rate * _BASE_WIDTH / width
         )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
+from tokenizers import Tokenizer
 
 from moodring.engine.windows import Windowing, cut_windows
 from moodring.families.averaging import mean_per_text
@@ -43,3 +44,11 @@ class Cutter:
         cuts = cuts[: cut_windows(np.array(bounds, np.int64), *self._windowing, cuts)]
         rows = [(*self._opening, *ids[start:end], *self._closing) or (0,) for start, end, _ in cuts.tolist()]
         return Windows(rows, np.bincount(cuts[:, 2]))
+
+
+def cutter_of(tokeniser: Tokenizer, tokens: int) -> Cutter:
+    """Also sets the tokeniser to leave lengths alone, and to read `</s>` in a text as plain characters."""
+    tokeniser.no_padding()
+    tokeniser.no_truncation()
+    tokeniser.encode_special_tokens = True
+    return Cutter(lambda text, marked: tokeniser.encode(text, add_special_tokens=marked).ids, tokens)
