@@ -1,6 +1,7 @@
 """Running a command: a mistake ends in a line or two and exit status 2, never a traceback."""
 
 import atexit
+import errno
 import gc
 import io
 import logging
@@ -50,12 +51,20 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal's encoding has emoji
-    # Unwinding, as for Ctrl-C, removes a half-written file.
-    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(_BY_SIGNAL + number))
+    # Unwinding, as for Ctrl-C, removes a half-written file. Under nohup, a hang-up stays ignored.
+    stops = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    previous = {
+        number: signal.signal(number, lambda number, _: sys.exit(_BY_SIGNAL + number))
+        for number in stops
+        if signal.getsignal(number) != signal.SIG_IGN
+    }
+    if sys.stdout is None:  # closed, as by `>&-`: a command that prints fails, and any other succeeds
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
     try:
         sys.exit(_run(list(sys.argv[1:] if arguments is None else arguments) or ["--help"]))
     finally:
-        signal.signal(signal.SIGTERM, previous)
+        for number, before in previous.items():
+            signal.signal(number, before)
         logger.removeHandler(handler)
 
 
@@ -81,6 +90,8 @@ def _run(arguments: list[str]) -> int:
         return _fail("there is not enough memory to go on")
     except OSError as error:
         _abandon_stdout()
+        if error.errno == errno.EBADF:
+            return _fail("standard output is closed")
         return _fail(
             f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)
         )
