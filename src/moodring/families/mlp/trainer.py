@@ -6,10 +6,9 @@ from itertools import pairwise
 from typing import Any, ClassVar, Literal
 
 import torch
-from gensim.models import Word2Vec
 from torch import Tensor, nn
 
-from moodring.errors import MoodringError
+from moodring.errors import MoodringError, needs_gensim
 from moodring.families.mlp.cleaning import lines_for
 from moodring.families.mlp.scorer import MlpScorer
 from moodring.families.mlp.swarm import Swarm
@@ -21,6 +20,9 @@ from moodring.model.scorer import Scorer
 from moodring.model.task import Task
 from moodring.text.texts import Texts
 from moodring.training.trainer import Count, Job, Positive, Share
+
+with needs_gensim():
+    from gensim.models import Word2Vec
 
 NEUTRAL = "neutral"
 _SPREAD = 0.1  # of standardised vectors

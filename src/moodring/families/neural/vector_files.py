@@ -7,10 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from gensim import utils
-from gensim.models import KeyedVectors
 
-from moodring.errors import MoodringError
+from moodring.errors import MoodringError, needs_gensim
 
 log = logging.getLogger(__name__)
 
@@ -41,12 +39,18 @@ def read_vectors(path: Path, wanted: Set[str], others: int = 0) -> dict[str, np.
 
 
 def _binary(path: str) -> Iterator[tuple[str, Any]]:
+    with needs_gensim():
+        from gensim.models import KeyedVectors
+
     vectors = KeyedVectors.load_word2vec_format(path, binary=True, unicode_errors="replace")
     return ((word, vectors[word]) for word in vectors.index_to_key if word is not None)
 
 
 def _text(path: str) -> Iterator[tuple[str, Any]]:
     """gensim's reader parses every number of every word, and refuses GloVe's words that have spaces."""
+    with needs_gensim():
+        from gensim import utils
+
     promised, size, seen = None, 0, 0
     with utils.open(path, "rb") as file:  # unpacks .gz and .bz2
         for number, line in enumerate(file, 1):
