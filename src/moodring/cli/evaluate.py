@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 def evaluate(
     data: labelled_options.Data,
     model: options.Model = None,
+    careful: options.Careful = False,
     task: Annotated[
         str | None, typer.Option(help="The task to score.", show_default="the one that has these labels")
     ] = None,
@@ -34,7 +35,7 @@ def evaluate(
     """Score a model against labelled messages."""
     from moodring.cli.labelled import data_set, read_labelled
 
-    loaded, known = moodring.load(model), data_set(data)
+    loaded, known = moodring.load(model, careful), data_set(data)
     if known:
         split = split or ("test" if "test" in known.splits else "validation")
         task = task or (known.task if known.task in loaded.tasks else None)

@@ -22,11 +22,12 @@ def explain(
     text: Annotated[str, typer.Argument(help="The message.")],
     task: Annotated[str | None, typer.Option(help="One task, in place of all the default ones.")] = None,
     model: options.Model = None,
+    careful: options.Careful = False,
     check_language: options.CheckLanguage = True,
     as_json: options.Json = False,
 ) -> None:
     """Show the words behind each answer for one message."""
-    loaded = moodring.load(model)
+    loaded = moodring.load(model, careful)
     names = [task] if task is not None else [name for name, each in loaded.tasks.items() if each.default]
     explanations = [loaded.explain(text, name, check_language) for name in names]
     if sys.stdout.isatty() and not as_json:

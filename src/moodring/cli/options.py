@@ -21,6 +21,13 @@ else:
 Model = Annotated[
     Path | None, typer.Option("--model", help="A model that you trained, in place of the built-in one.")
 ]
+Careful = Annotated[
+    bool,
+    typer.Option(
+        "--careful",
+        help="Ask a large transformer about hard messages: better, far slower, and a 1.4 GB download.",
+    ),
+]
 Threads = Annotated[
     int | None,
     typer.Option("--threads", min=1, help="How many threads to use.", show_default="all cores, up to 8"),

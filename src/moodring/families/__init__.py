@@ -21,6 +21,7 @@ FAMILIES = {
     "mlp": Family("MlpScorer", "MlpTrainer"),
     "transformer": Family("TransformerScorer", "TransformerTrainer", "transformer"),
 }
+_CAREFUL = Family("CarefulScorer", "", "careful")  # only the recipe trains one
 
 
 def family_named(name: str) -> Family:
@@ -32,14 +33,13 @@ def family_named(name: str) -> Family:
 
 
 def scorer_class(name: str) -> Any:
-    return _imported(name, "scorer")
+    return _imported(name, _CAREFUL if name == "careful" else family_named(name), "scorer")
 
 
 def trainer_class(name: str) -> Any:
-    return _imported(name, "trainer")
+    return _imported(name, family_named(name), "trainer")
 
 
-def _imported(name: str, part: str) -> Any:
-    family = family_named(name)
+def _imported(name: str, family: Family, part: str) -> Any:
     with needs_extra(family.extra):
         return getattr(import_module(f"{__name__}.{name}.{part}"), getattr(family, part))

@@ -1,12 +1,12 @@
 """The one Model class, which puts labels, statuses and a file around any family's scorer."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from functools import cache
 from os import PathLike
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pyarrow as pa
@@ -15,6 +15,7 @@ from moodring.engine.statuses import EMPTY, MISSING, OK, STATUSES
 from moodring.engine.threads import map_chunks, thread_count
 from moodring.errors import MoodringError
 from moodring.families import scorer_class
+from moodring.model.cascade import Cascade, in_turn
 from moodring.model.explanation import Explanation, weigh_words
 from moodring.model.file import damaged, read_file, write_file
 from moodring.model.inputs import Chunk, chunks, require_missing
@@ -37,6 +38,7 @@ class Model:
         self.scorer = scorer
         self._reader = scorer if isinstance(scorer, Reader) else None
         self._spreader = scorer if isinstance(scorer, Spreader) else None
+        self._cascade = scorer if isinstance(scorer, Cascade) else None
         self._tasks = {task.name: task for task in tasks}
         self.about = dict(about or {})
         self._defaults = tuple(name for name, task in self._tasks.items() if task.default)
@@ -69,13 +71,15 @@ class Model:
             self._layouts[plan, scores] = TableLayout(plan, scores)
         layout, count = self._layouts[plan, scores], thread_count(threads)
 
-        def batch(chunk: Chunk) -> pa.RecordBatch:
-            statuses, made = self._answer(chunk.texts, plan, check_language, count)
+        def batch(chunk: Chunk, advance: Callable[[float], None] | None = None) -> pa.RecordBatch:
+            statuses, made = self._answer(chunk.texts, plan, check_language, count, advance)
             if chunk.missing is not None:
                 statuses[chunk.missing] = MISSING
             return layout.batch(statuses, made)
 
-        return pa.Table.from_batches(map_chunks(batch, chunks(texts), count), layout.schema)
+        if self._cascade is None:
+            return pa.Table.from_batches(map_chunks(batch, chunks(texts), count), layout.schema)
+        return pa.Table.from_batches(in_turn(batch, texts), layout.schema)
 
     def predict_one(
         self, text: str | None, tasks: str | Sequence[str] | None = None, check_language: bool = True
@@ -93,9 +97,14 @@ class Model:
         asked = self.task(task)
         plan, prediction = self._plan(asked.name), self.predict_one(text, asked.name, check_language)
         answer = prediction[asked.name]
+        scorer = (
+            self.scorer
+            if self._cascade is None
+            else self._cascade.narrowed([asked.name], text if isinstance(text, str) else None)
+        )
 
         def score(texts: list[str]) -> np.ndarray:
-            logits = self.scorer.logits(Texts.from_strings(texts), plan.outputs)
+            logits = scorer.logits(Texts.from_strings(texts), plan.outputs)
             return plan.decide(logits).scores[:, plan.columns[0]]
 
         spans = (
@@ -124,10 +133,21 @@ class Model:
         return self._plans[names]
 
     def _answer(
-        self, texts: Texts, plan: Plan, check_language: bool, threads: int = 1
+        self,
+        texts: Texts,
+        plan: Plan,
+        check_language: bool,
+        threads: int = 1,
+        advance: Callable[[float], None] | None = None,
     ) -> tuple[np.ndarray, Decisions]:
         """Each text's status, and the decisions, which mean something only where it is `ok`."""
-        if self._reader is None:
+        if self._cascade is not None:
+            scorer: Any = self._cascade.narrowed(plan.positions)
+            if scorer is self._cascade:
+                statuses, logits = scorer.cascade(texts, plan.outputs, check_language, threads, advance)
+            else:
+                statuses, logits = scorer.read(texts, plan.outputs, check_language)
+        elif self._reader is None:
             statuses = np.multiply(~has_words(texts), EMPTY, dtype=np.int32)
             spreader = self._spreader
             logits = spreader.spread(texts, threads) if spreader else self.scorer.logits(texts, plan.outputs)
@@ -141,10 +161,20 @@ class Model:
         return {"family": self.family, "tasks": tasks, "settings": settings, "about": self.about}, tensors
 
 
-def load(path: str | PathLike[str] | None = None) -> Model:
-    """The built-in model, or one that was saved."""
+def load(path: str | PathLike[str] | None = None, careful: bool | Literal["always"] = False) -> Model:
+    """The built-in model, or one that was saved.
+
+    With `careful`, the built-in model asks a large transformer about the texts that need it, or about all.
+    """
+    if careful not in (False, True, "always"):
+        raise MoodringError(f'careful must be True, False or "always", not {careful!r}')
     if path is None:
-        return _built_in()
+        return _careful(careful == "always") if careful else _built_in()
+    if careful:
+        raise MoodringError(
+            f"careful is a setting of the built-in model, so leave out either it or {path}. "
+            "A model that was careful when it was saved is careful when it is loaded"
+        )
     manifest, tensors = read_file(Path(path))
     try:
         return _restore(manifest, tensors)
@@ -157,6 +187,15 @@ def load(path: str | PathLike[str] | None = None) -> Model:
 @cache
 def _built_in() -> Model:
     return load(BUILT_IN)
+
+
+@cache
+def _careful(always: bool) -> Model:
+    default = _built_in()
+    outputs = sum(len(task.labels) for task in default.tasks.values())
+    return Model(
+        scorer_class("careful").around(default.scorer, outputs, always), default.tasks.values(), default.about
+    )
 
 
 def _restore(manifest: dict[str, Any], tensors: dict[str, np.ndarray]) -> Model:
