@@ -1,0 +1,1 @@
+"""The stages that make the careful model, whose transformer is also the default model's teacher."""
