@@ -48,7 +48,7 @@ def targets(examples: Sequence[Example], task: Task) -> np.ndarray:
 def lesson(work: Path, name: str, start: int = 0, count: int | None = None) -> tuple[list[str], list[Goal]]:
     """`count` texts of a set, from `start` in an order that is the same in every round. By default, all."""
     random = np.random.default_rng(settings.SEED)
-    labelled = _written(work, name, random) if name.startswith("written") else _public(work, name, random)
+    labelled = labelled_examples(work, name, "train", random)
     order = random.permutation(len(next(iter(labelled.values()))))
     rows = order if count is None else np.resize(order, start + count)[start:]
     goals = []
@@ -60,16 +60,24 @@ def lesson(work: Path, name: str, start: int = 0, count: int | None = None) -> t
     return [example.text for example in chosen], goals
 
 
-def _written(work: Path, name: str, random: np.random.Generator) -> dict[Task, list[Example]]:
-    made = messages.examples("train", random, kind=name.partition("/")[2] or "*")
-    kept = np.flatnonzero(corpus.trainable(work, (example.text for example in made["abuse"])))
-    return {TASKS[task]: [examples[row] for row in kept] for task, examples in made.items()}
+def labelled_examples(
+    work: Path, name: str, split: str, random: np.random.Generator
+) -> dict[Task, list[Example]]:
+    """The same texts for each task that a set speaks to, its own task first."""
+    return (_written if name.startswith("written") else _public)(work, name, split, random)
 
 
-def _public(work: Path, name: str, random: np.random.Generator) -> dict[Task, list[Example]]:
+def _written(work: Path, name: str, split: str, random: np.random.Generator) -> dict[Task, list[Example]]:
+    made = messages.examples(split, random, kind=name.partition("/")[2] or "*")
+    texts = [example.text for example in made["abuse"]]
+    kept = np.flatnonzero(corpus.trainable(work, texts)) if split == "train" else range(len(texts))
+    return {TASKS[task]: [own[row] for row in kept] for task, own in made.items()}
+
+
+def _public(work: Path, name: str, split: str, random: np.random.Generator) -> dict[Task, list[Example]]:
     task = _FOUR_EMOTIONS if name == "tweeteval/emotion" else TASKS[datasets.describe(name).task]
-    examples = [each for each in corpus.examples(work, name) if _is_useful(name, task, each)]
-    if name in _RARELY_ABUSIVE:
+    examples = [each for each in corpus.examples(work, name, split) if _is_useful(name, task, each)]
+    if name in _RARELY_ABUSIVE and split == "train":
         share = np.mean([bool(each.labels) for each in examples])
         examples = [each for each in examples if each.labels or random.random() < 1.5 * share / (1 - share)]
     labelled = {task: examples}

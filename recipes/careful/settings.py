@@ -39,3 +39,51 @@ FIRST_ROUND = Round(
     },
     Schedule(rate=5e-4, batch_size=24),
 )
+SECOND_ROUND = Round(
+    {
+        "written": 20_000,
+        "written/threats": 1_500,
+        "written/bullying": 1_500,
+        "written/games": 1_000,
+        "written/feedback": 1_500,
+        "semeval-sentiment": 9_000,
+        "review-sentences": 2_500,
+        "finance-tweets": 800,
+        "m-absa/en": 400,
+        "semeval2018-emotion": 2_800,
+        "tweeteval/emotion": 1_600,
+        "goemotions": 600,
+        "olid": 5_600,
+        "dynahate": 3_000,
+        "wikipedia-comments": 1_200,
+        "detox": 600,
+        "conda": 600,
+        "hatemoji": 400,
+        "davidson": 400,
+        "toxic-spans": 300,
+    },
+    Schedule(rate=3.5e-4, batch_size=32, head_rate=5e-4),
+)
+
+# The most texts of each set's validation split to which the blend and the gate are fitted.
+VALIDATION = {
+    "semeval-sentiment": 2_000,
+    "review-sentences": 1_500,
+    "finance-tweets": 400,
+    "semeval2018-emotion": 900,
+    "goemotions": 900,
+    "olid": 1_400,
+    "wikipedia-comments": 400,
+    "dynahate": 600,
+    "conda": 600,
+    "written": 4_000,
+}
+ASKED_SHARE = 0.65  # of ordinary tweets
+GATE_HIDDEN = 32
+GATE_DECAY = 1e-2
+CHANGE_WEIGHTS = {
+    "sentiment": 1.0,
+    "emotion": 0.4,
+    "abuse": 1.0,
+    "harm": 1.0,
+}  # how much a changed answer counts

@@ -2,6 +2,7 @@
 
 import ast
 import io
+import os
 import re
 import shutil
 import subprocess
@@ -13,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from moodring.cli import main
+from tests import tiny_careful
 from tests.docs import not_run, stand_ins
 from tests.docs.pages import Block, commands
 from tests.docs.stand_ins import LABELS, TEXTS
@@ -34,11 +36,14 @@ class Reader(ExitStack):
         self._patch.chdir(self._folder)
         self._patch.setenv("HOME", str(self._folder))
         self._patch.delenv("MOODRING_API_KEY", raising=False)
+        self._patch.delenv("MOODRING_ENCODER", raising=False)
         stand_ins.shrink_data_sets(self._patch)
         return self
 
     def follow(self, block: Block) -> str:
         """What it prints."""
+        if "careful" in block.code and "MOODRING_ENCODER" not in os.environ:
+            tiny_careful.install(self._folder, self._patch)
         with redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True)) as out:
             if block.language == "python":
                 self._python(block.code)

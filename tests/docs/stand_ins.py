@@ -34,10 +34,10 @@ def furnish(name: str) -> None:
 
 def shrink_data_sets(patch) -> None:
     for name, entry in datasets.CATALOGUE.items():
-        labels = moodring.load().task(entry.task).labels
+        labels = moodring.load().tasks.get(entry.task, moodring.load().task()).labels
         examples = [datasets.Example(text, (labels[number % 2],)) for number, text in enumerate(TEXTS)]
         patch.setitem(datasets.CATALOGUE, name, replace(entry, read=lambda _, examples=examples: examples))
-    patch.setattr(datasets, "_protected_keys", frozenset)
+    patch.setattr(datasets, "protected_keys", frozenset)
 
 
 def _hub_model(path):

@@ -15,9 +15,11 @@ import torch
 import moodring
 from moodring import MoodringError
 from moodring.families.careful import download, large
+from moodring.families.careful.disguises import undisguised
 from moodring.families.careful.scorer import LONGEST_BYTES
 from moodring.families.careful.wording import readable
 from moodring.families.transformer.int8 import Int8Linear, has_int8
+from moodring.text.tokeniser import Vocabulary
 from tests import tiny_careful
 
 SHORT = "this is a bad day"
@@ -127,6 +129,18 @@ def test_the_encoder_reads_emoji_by_name_and_no_links_or_invisible_letters():
     assert readable("@a @b i\u200bdi\xadot 🖕🏽🖕🏽 http://x.y/z ｙｏｕ’re sooooo &amp; me@x.y") == (
         "@user idiot (middle finger) you're sooo & me@x.y"
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("@ann You F.O.O.L, dolts", "@user you fool , dolts"),
+        ("you f\u043e\u043el", "you fool"),
+        ("You FOOL, #youfool", "You FOOL, #youfool"),
+    ],
+)
+def test_the_encoder_gets_the_plain_words_of_a_text_that_disguises_one(text, read):
+    assert undisguised([text], Vocabulary(["you", "fool", ",", "dol ", " ts"])) == [read]
 
 
 def test_careful_is_refused_for_another_model_and_must_be_one_of_its_values(tmp_path):

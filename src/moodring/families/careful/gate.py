@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 _OVERHEAD_BYTES = 20  # what any text costs the large model, as so much more text
+_MOST_BYTES = 120  # no text counts as longer, or a long comment would never be asked about
 _LOGIT_SCALE = 4
 
 
@@ -22,7 +23,7 @@ class Gate(NamedTuple):
         # Not by BLAS, whose last digits vary with the batch.
         hidden = np.einsum("tf,fh->th", features(logits, sizes), self.hidden_weights) + self.hidden_biases
         odds = (np.maximum(hidden, 0) * self.output_weights).sum(axis=1) + self.output_bias
-        return np.exp(-np.logaddexp(0, -odds)) / (sizes + _OVERHEAD_BYTES)
+        return np.exp(-np.logaddexp(0, -odds)) / (np.minimum(sizes, _MOST_BYTES) + _OVERHEAD_BYTES)
 
     def asks(self, logits: np.ndarray, sizes: np.ndarray) -> np.ndarray:
         return self.worth(logits, sizes) >= self.threshold
