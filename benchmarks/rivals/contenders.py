@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from benchmarks.careful.models import remembering
 from benchmarks.peers import tokenised
 from benchmarks.rivals import int8, scorers, training
 from benchmarks.rivals.fine_tuning import MINILM, ROBERTA
 from benchmarks.rivals.task import LABELS
+from moodring.families.careful.download import FILES, ROBERTA_LARGE, encoder_folder
 
 KEPT = Path(__file__).parents[2] / "build" / "benchmarks"
 
@@ -24,6 +26,7 @@ class Contender(NamedTuple):
     prepare: Callable[[list[str]], list[str]] = list  # before the clock starts
     numbers: Callable[[Any], np.ndarray] = np.asarray  # of its labels, after the clock stops
     slow: bool = False  # if so, it is timed on a sample, and its answers to the test set are kept
+    remembered: Callable[[list[str]], Any] | None = None  # the same answers as `load` gives, from a cache
 
     @property
     def folder(self) -> Path:
@@ -47,6 +50,18 @@ class Contender(NamedTuple):
 def _moodring_numbers(column) -> np.ndarray:
     """A text that it declines counts as a mistake."""
     return np.array([(*LABELS, None).index(label) for label in column.to_pylist()])
+
+
+def _careful(name: str, load, careful: bool | str, setting: str) -> Contender:
+    def make(folder: Path) -> str:
+        for path in (encoder_folder(ROBERTA_LARGE) / name for name in FILES):  # they count towards its size
+            (folder / path.name).symlink_to(path)
+        return setting
+
+    def remembered(texts: list[str]) -> Any:
+        return remembering(careful).predict(texts, "sentiment")["sentiment"]
+
+    return Contender(name, load, ("moodring[careful]",), make, list, _moodring_numbers, True, remembered)
 
 
 def _word_list(name: str, load, distribution: str, polarity, usual: float) -> Contender:
@@ -75,6 +90,8 @@ CONTENDERS = (
         lambda _: "the built-in model, answering four tasks",
         numbers=_moodring_numbers,
     ),
+    _careful("moodring, careful", scorers.moodring_careful, True, "`careful=True`, answering four tasks"),
+    _careful("moodring, always careful", scorers.moodring_always, "always", '`careful="always"`, likewise'),
     Contender(
         "fastText",
         scorers.fasttext,

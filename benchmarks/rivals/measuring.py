@@ -5,6 +5,7 @@ import json
 import os
 import sys
 import tempfile
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -12,29 +13,27 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from benchmarks.rivals import scorers
-from benchmarks.rivals.contenders import CONTENDERS, Contender
+from benchmarks.rivals.contenders import Contender
 from benchmarks.rivals.installs import installed_bytes, link
-from benchmarks.rivals.plot import Point, drawn
 from benchmarks.rivals.task import outcomes, recall, split
-from benchmarks.tables import table
 from benchmarks.timing import best_seconds, run
 from moodring.atomic import replacing
 from moodring.metrics.scores import intervals
 
 _ROOT = Path(__file__).parents[2]
-PLOT = _ROOT / "docs" / "plots" / "rivals.svg"
-_HEAD = "", "Macro-recall", "95% interval", "Messages a second", "Peak MB", "Installed MB", "Setting"
+HEAD = "", "Macro-recall", "95% interval", "Messages a second", "Peak MB", "Installed MB", "Setting"
 _SAMPLE = slice(None, None, 12)  # of the test set: about a thousand texts
-_ROUNDS = 7
+_ROUNDS, _SLOW_ROUNDS = 7, 2
 
 
-def compared(contenders: tuple[Contender, ...] = CONTENDERS) -> str:
+def measured(contenders: Sequence[Contender]) -> list[tuple]:
+    """A row of the table for each."""
     # For the tokenisers' threads, which start on first use, and for the processes whose memory is measured.
     os.environ.update(RAYON_NUM_THREADS="1", TOKENIZERS_PARALLELISM="false", OPENBLAS_NUM_THREADS="1")
     settings = [each.made() for each in contenders]
     predictors = {each: each.load(each.folder) for each in contenders}
     rates, gold = _rates(predictors), split("test")[1]
-    rows, points = [], []
+    rows = []
     for each, setting in zip(contenders, settings, strict=True):
         choices = _choices(each, predictors[each])
         score, rate = recall(gold, choices), rates[each.name]
@@ -42,9 +41,7 @@ def compared(contenders: tuple[Contender, ...] = CONTENDERS) -> str:
         rounded = int(float(f"{rate:.3g}"))
         installed = round(installed_bytes(each.distributions, each.folder) / 1e6)
         rows.append((each.name, score, interval, rounded, _peak_mb(each), installed, setting))
-        points.append(Point(each.name, rate, 100 * score))
-    PLOT.write_text(drawn(points), encoding="utf-8")
-    return table(_HEAD, rows)
+    return rows
 
 
 def _rates(predictors: dict) -> dict[str, float]:
@@ -53,11 +50,14 @@ def _rates(predictors: dict) -> dict[str, float]:
     gc.freeze()  # so that none pays for the collector's walks over the others' models
     with threadpool_limits(1):
         runs = {each.name: partial(predictors[each], own) for each, own in inputs.items()}
-        seconds = best_seconds(runs, _ROUNDS)
+        seconds = best_seconds({each.name: runs[each.name] for each in inputs if not each.slow}, _ROUNDS)
+        seconds |= best_seconds({each.name: runs[each.name] for each in inputs if each.slow}, _SLOW_ROUNDS)
     return {each.name: len(own) / seconds[each.name] for each, own in inputs.items()}
 
 
 def _choices(contender: Contender, predict) -> np.ndarray:
+    if contender.remembered:
+        return contender.numbers(contender.remembered(split("test")[0]))
     if contender.answers.exists():
         return np.load(contender.answers)
     choices = contender.numbers(predict(contender.prepare(split("test")[0])))

@@ -11,11 +11,19 @@ from pathlib import Path
 _BATCH_TOKENS = 512  # more spill out of the cache, and fewer read the weights too often
 
 
-def moodring(_: Path):
+def moodring(_: Path, careful: bool | str = False):
     import moodring
 
-    model = moodring.load()
+    model = moodring.load(careful=careful)
     return lambda texts: model.predict(texts, threads=1)["sentiment"]
+
+
+def moodring_careful(folder: Path):
+    return moodring(folder, True)
+
+
+def moodring_always(folder: Path):
+    return moodring(folder, "always")
 
 
 def vader_polarity():

@@ -8,8 +8,9 @@ from tokenizers import Tokenizer, models, pre_tokenizers
 
 from benchmarks.rivals import scorers
 from benchmarks.rivals.installs import installed_bytes, link, required
-from benchmarks.rivals.plot import Point, drawn, sides
+from benchmarks.rivals.plot import of_page, sides
 from benchmarks.rivals.task import best_offsets, recall
+from benchmarks.tables import filled, table
 from moodring.families.transformer.network import Classifier, answers
 
 
@@ -57,9 +58,15 @@ def test_a_label_gives_way_to_a_point_and_to_the_edge():
 
 
 def test_the_plot_names_every_point_and_what_was_measured():
-    picture = ElementTree.fromstring(drawn([Point("moodring", 5e5, 69), Point("slow", 90, 72)]))
+    tables = {
+        "peers": table("abcd", [("moodring", 0.69, "", 500_000), ("slow", 0.72, "", 90)]),
+        "careful": table("abcdef", [("rival", 50, "", "", 1, 0.7), ("unscored", 9, "", "", 1, "")]),
+    }
+    page = filled("".join(f"<!-- table: {name} -->\n<!-- end -->" for name in tables), tables)
+    picture = ElementTree.fromstring(of_page(page))
     words = " ".join(picture.itertext())
-    assert all(each in words for each in ("moodring", "slow", "macro-recall", "a second", "100,000"))
+    assert all(each in words for each in ("moodring", "slow", "rival", "macro-recall", "AUC", "100,000"))
+    assert "unscored" not in words
 
 
 @pytest.mark.parametrize("architecture", ["bert", "roberta"])

@@ -1,4 +1,4 @@
-"""Giving the large model the words that the default's tokeniser finds behind disguises such as "l o s e r"."""
+"""Giving the large model the words that the tokeniser finds behind disguises such as "l o s e r"."""
 
 from functools import lru_cache
 from itertools import pairwise
