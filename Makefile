@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test check wheel-check model
+.PHONY: demo test check wheel-check lowest-check model
 
 demo: .venv/base
 	$(BIN)/moodring predict examples/messages.csv
@@ -17,6 +17,9 @@ check: .venv/dev
 
 wheel-check: .venv/dev
 	.ci/check-wheel
+
+lowest-check: .venv/dev
+	.ci/check-lowest
 
 model: .venv/dev
 	$(BIN)/python -m recipes
