@@ -1,9 +1,11 @@
 """The ways in which a function is compiled."""
 
 import logging
+import pickle
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -28,25 +30,55 @@ _SOURCES = sorted(
 _REVISION = zlib.crc32(b"".join(path.read_bytes() for path in _SOURCES))
 
 
-class _Notice(event.Listener):
-    """Says once why the first run is slow."""
+@cache
+def _say_once(message: str) -> None:
+    logging.getLogger("moodring").warning(message)
 
-    said = False
+
+class _Notice(event.Listener):
+    """Says why the first run is slow."""
 
     def on_start(self, started: Any) -> None:
-        if not self.said and started.data["dispatcher"].py_func.__module__.startswith("moodring."):
-            self.said = True
-            logging.getLogger("moodring").warning("Compiling moodring for this machine: a few seconds, once")
+        if started.data["dispatcher"].py_func.__module__.startswith("moodring."):
+            _say_once("Compiling moodring for this machine: a few seconds, once")
 
     def on_end(self, ended: Any) -> None:
         pass
 
 
+class _CheckedFile(caching.IndexDataCacheFile):
+    """Keeps a checksum with the machine code, since damaged code would crash the process, or miscount."""
+
+    def save(self, key: Any, data: Any) -> None:
+        pickled = self._dump(data)
+        super().save(key, (zlib.crc32(pickled), pickled))
+
+    def load(self, key: Any) -> Any:
+        checksum, pickled = super().load(key) or (None, b"")
+        return pickle.loads(pickled) if checksum == zlib.crc32(pickled) else None
+
+
 class _Cache(caching.FunctionCache):
-    """Loads a kernel without first importing all that Numba can compile, which is a third of start-up."""
+    """What cannot be read is compiled again, and what cannot be written is not kept."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._cache_file.__class__ = _CheckedFile
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        return super().load_overload(signature, context.subtarget(refresh=lambda: None))
+        try:
+            # A refresh imports all that Numba can compile, which is a third of start-up.
+            return super().load_overload(signature, context.subtarget(refresh=lambda: None))
+        except Exception:  # a damaged pickle can raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        try:
+            super().save_overload(signature, compiled)
+        except Exception:
+            _say_once("Cannot keep the compiled code: free some disk space, or set NUMBA_CACHE_DIR")
 
 
 event.register("numba:compile", _Notice())
