@@ -11,6 +11,7 @@ import numpy as np
 
 from moodring.engine.statuses import OK
 from moodring.engine.threads import thread_count
+from moodring.families.careful.disguises import undisguised
 from moodring.families.careful.gate import Gate
 from moodring.families.careful.large import LargeModel, under
 from moodring.families.fast.scorer import FastScorer
@@ -66,8 +67,8 @@ class CarefulScorer:
         statuses, logits, asked = self.first_pass(texts, outputs, check_language)
         if len(asked):
             strings, cells = texts.strings(), np.ix_(asked, self.blend.columns)
-            large = self.large.logits([strings[row] for row in asked], threads, advance)
-            logits[cells] = self.blend(logits[cells], large)
+            plain = undisguised([strings[row] for row in asked], self.fast.vocabulary)
+            logits[cells] = self.blend(logits[cells], self.large.logits(plain, threads, advance))
         return statuses, logits
 
     def first_pass(self, texts: Texts, outputs: int, check_language: bool) -> tuple[np.ndarray, ...]:
