@@ -1,9 +1,11 @@
 """Scoring checkpoints on the validation part, and keeping the best."""
 
+import math
 from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from moodring.errors import MoodringError
 from moodring.metrics.scores import Outcomes, overall
 from moodring.model.inputs import chunks
 from moodring.model.plan import Plan
@@ -47,10 +49,16 @@ def checkpoint_scores(job: Job, logits: np.ndarray) -> dict[str, float]:
     return scores_of(fitted_task(job, logits), logits, job.validation.targets)
 
 
+def diverged(sign: str) -> MoodringError:
+    return MoodringError(f"training failed, as {sign}: try a lower learning_rate, or more texts")
+
+
 def at_checkpoints(job: Job, steps: Iterable[tuple[float, float]]) -> Iterator[Progress]:
     """Yield a few evenly spaced steps, and report the rest. Each is the share that is done, and a loss."""
     count, passed = _CHECKPOINTS if job.validation.texts else 1, 0
     for done, loss in steps:
+        if not math.isfinite(loss):
+            raise diverged("its loss grew without bound")
         if int(done * count) > passed:
             passed = int(done * count)
             yield Progress(done, loss)
