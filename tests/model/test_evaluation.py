@@ -60,3 +60,16 @@ def test_the_labels_tell_the_task():
 def test_bad_labels_are_named(labels, cause):
     with pytest.raises(moodring.MoodringError, match=cause):
         moodring.evaluate(model_of("single"), ["1 0 0"] * 2, labels)
+
+
+def test_evaluation_displays_itself_in_a_notebook():
+    scores = moodring.evaluate(moodring.load(), ["I love it", "I hate it"], ["positive", "negative"])
+    shown = scores._repr_html_()
+    assert "macro-F1 <b>100.0%</b>" in shown and "<th>negative</th><td>100.0%</td>" in shown
+
+
+def test_a_whole_number_is_one_label_however_it_is_written():
+    texts = ["good day", "bad day"] * 10
+    model = moodring.train(texts, ["5", "1.0", "5.0", "1.0", "5", "1"] * 3 + [5.0, 1], family="svm")
+    assert model.task().labels == ("1.0", "5")
+    assert moodring.evaluate(model, texts, ["5,00", 1] * 10).accuracy == 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from html import escape
 from typing import Any
 
 import numpy as np
@@ -47,6 +48,22 @@ class Evaluation:
     confusion: list[list[int]]  # [true][predicted], in the order of `labels`
     top_k: dict[int, float]  # empty unless one label holds
     calibration_error: float | None  # None unless one label holds
+
+    def _repr_html_(self) -> str:
+        """For notebooks: the headline scores, and a table of each label's."""
+        low, high = self.intervals["f1"]
+        rows = "".join(
+            f"<tr><th>{escape(label)}</th><td>{own.precision:.1%}</td><td>{own.recall:.1%}</td>"
+            f"<td>{own.f1:.1%}</td><td>{own.support:,}</td></tr>"
+            for label, own in self.per_label.items()
+        )
+        return (
+            '<div class="tex2jax_ignore mathjax_ignore">'  # or two dollar signs would be set as a formula
+            f"<p>{escape(self.task)}, on {self.texts:,} texts: macro-F1 <b>{self.f1:.1%}</b> "
+            f"(95% interval {low:.1%} to {high:.1%}), accuracy {self.accuracy:.1%}</p>"
+            "<table><thead><tr><th>Label</th><th>Precision</th><th>Recall</th><th>F1</th><th>Texts</th></tr>"
+            f"</thead><tbody>{rows}</tbody></table></div>"
+        )
 
 
 def evaluate(

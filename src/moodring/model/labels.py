@@ -1,5 +1,6 @@
 """Reading the labels that a user gives."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
@@ -10,6 +11,7 @@ from moodring.errors import MoodringError
 from moodring.model.inputs import is_missing
 
 _SEVERAL = (list, tuple, set, frozenset, np.ndarray)
+_WHOLE_NUMBER = re.compile(r"\A([+-]?\d+)[.,]0{1,2}\Z")  # more zeros may be thousands
 
 
 def as_list(column: Iterable[Any], what: str) -> list[Any]:
@@ -45,11 +47,11 @@ def read_labels(labels: Iterable[Any], texts: int) -> tuple[list[tuple[str, ...]
 
 
 def fold(label: str) -> str:
-    """Labels that differ only in case, spacing or an emoji's variation selector are one label."""
-    return " ".join(label.replace("\ufe0f", "").casefold().split())
+    """Labels that differ only in case, spacing or an emoji's variation selector are one, as are 5 and 5.0."""
+    return _WHOLE_NUMBER.sub(r"\1", " ".join(label.replace("\ufe0f", "").casefold().split()))
 
 
 def _name(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():  # whole numbers, from a column that once had a gap
+    if isinstance(value, float | np.floating) and value.is_integer():  # from a column that once had a gap
         return str(int(value))
     return "" if is_missing(value) else str(value).strip()

@@ -1,7 +1,7 @@
 """A question that a model answers: its labels, and the numbers that calibrate and decide them."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal, NoReturn
 
 import numpy as np
 
@@ -9,6 +9,21 @@ from moodring.errors import MoodringError
 
 NONE = "none"  # the answer of a multi-label task when no label holds
 Kind = Literal["single", "multi", "graded"]
+
+
+class _Fixed(dict[str, float]):
+    """A dict, so that JSON takes it, that refuses a change which its task would never see."""
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise TypeError(
+            "a model never changes: moodring.adapt(model, thresholds={label: value}) makes one with other "
+            "thresholds, and dict(task.thresholds) is a copy that you may change"
+        )
+
+    __setitem__ = __delitem__ = __ior__ = update = setdefault = pop = popitem = clear = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
 
 
 @dataclass(frozen=True)
@@ -47,12 +62,12 @@ class Task:
     @property
     def thresholds(self) -> dict[str, float]:
         """The score at which each label holds. Empty where exactly one holds."""
-        return dict(zip(self.labels, self.decisions, strict=True)) if self.multi_label else {}
+        return _Fixed(zip(self.labels, self.decisions, strict=True) if self.multi_label else ())
 
     @property
     def offsets(self) -> dict[str, float]:
         """What is added to each log-probability before the best is taken. Empty where several may hold."""
-        return {} if self.multi_label else dict(zip(self.labels, self.decisions, strict=True))
+        return _Fixed(() if self.multi_label else zip(self.labels, self.decisions, strict=True))
 
     @property
     def has_polarity(self) -> bool:
