@@ -43,7 +43,7 @@ def scores(split: str = "test") -> str:
 def by_kind(split: str) -> str:
     models, lines = [remembering(careful) for careful in SETTINGS.values()], messages.lines(split)
     kinds = {kind: [line for line in lines if line.kind == kind] for kind, *_ in lines}
-    rows = [(kind, len(own), *(_right(own, model) for model in models)) for kind, own in kinds.items()]
+    rows = [(kind, len(own), *(share_right(own, model) for model in models)) for kind, own in kinds.items()]
     return table(("Written lines, % right", "Texts", *SETTINGS), rows)
 
 
@@ -58,7 +58,7 @@ def _public(split: str) -> Iterator[Measure]:
             )
     for name, label in (("wikipedia-comments", "offensive"), ("dynahate", "hate")):
         examples = _sample(datasets.load(name, split))
-        yield f"`{name}`, AUC of `{label}`", len(examples), partial(_area, examples, "abuse", label)
+        yield f"`{name}`, AUC of `{label}`", len(examples), partial(area, examples, "abuse", label)
 
 
 def _written(split: str) -> Iterator[Measure]:
@@ -74,15 +74,15 @@ def _written(split: str) -> Iterator[Measure]:
         "hard sentiment": [line for line in lines if line.kind in _MOOD_KINDS],
     }
     for name, own in groups.items():
-        yield f"Written: {name}, % right", len(own), partial(_right, own)
+        yield f"Written: {name}, % right", len(own), partial(share_right, own)
     made = messages.examples(split, np.random.default_rng(0))
     abusive = [harm for harm, abuse in zip(made["harm"], made["abuse"], strict=True) if abuse.labels]
     yield (
         "Written: `threat` against other abuse, AUC",
         len(abusive),
-        partial(_area, abusive, "harm", "threat"),
+        partial(area, abusive, "harm", "threat"),
     )
-    yield "Written: `self_harm`, AUC", len(lines), partial(_area, made["harm"], "harm", "self_harm")
+    yield "Written: `self_harm`, AUC", len(lines), partial(area, made["harm"], "harm", "self_harm")
 
 
 def _dialects() -> Iterator[Measure]:
@@ -99,7 +99,7 @@ def _evaluated(texts: list[str], labels: list, task: str, measure: str, model: m
     return getattr(moodring.evaluate(model, texts, labels, task), measure)
 
 
-def _area(examples: list[Example], task: str, label: str, model: moodring.Model) -> float:
+def area(examples: list[Example], task: str, label: str, model: moodring.Model) -> float:
     known = [each for each in examples if label not in each.unknown]
     scored = model.predict([each.text for each in known], task, scores=True, check_language=False)
     chances = scored[model.task(task).score_column(label)].fill_null(0).to_numpy()
@@ -110,7 +110,7 @@ def _flagged(texts: list[str], model: moodring.Model) -> float:
     return float(np.mean([label in _HARMFUL for label in model.predict(texts, "abuse")["abuse"].to_pylist()]))
 
 
-def _right(lines: list[messages.Line], model: moodring.Model) -> float:
+def share_right(lines: list[messages.Line], model: moodring.Model) -> float:
     """A line of a kind about mood is judged on its sentiment, and any other on its abuse."""
     random = np.random.default_rng(0)
     answers = model.predict([filled(line.text, random) for line in lines], ["sentiment", "abuse"]).to_pylist()

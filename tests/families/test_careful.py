@@ -167,7 +167,7 @@ def test_too_little_memory_is_said_before_anything_is_loaded(encoder, monkeypatc
 
 def test_a_download_says_its_size_first_and_a_failed_one_says_what_to_do(encoder, monkeypatch, caplog):
     def offline(name, file, revision):
-        assert "(0.1 GB)" in caplog.text and revision == "0" * 40
+        assert "(100.0 MB)" in caplog.text and revision == "0" * 40
         raise ConnectionError("no route to host")
 
     monkeypatch.delenv(download.FOLDER_VARIABLE)

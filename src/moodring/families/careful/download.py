@@ -1,4 +1,4 @@
-"""Finding the large encoder's files: in a folder that the user names, in the cache, or on Hugging Face."""
+"""Finding an encoder's files: in a folder that the user names, in the cache, or on Hugging Face."""
 
 import hashlib
 import logging
@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
+from rich.filesize import decimal
 
 from moodring.errors import MoodringError
 
@@ -20,6 +21,8 @@ class PinnedEncoder(NamedTuple):
     revision: str
     size: int  # of its files, in bytes
     digests: dict[str, str]  # the SHA-256 of each of `FILES`
+    purpose: str = "the careful model"
+    variable: str = FOLDER_VARIABLE  # in the environment, where it may name a folder with the files
 
 
 ROBERTA_LARGE = PinnedEncoder(
@@ -35,13 +38,13 @@ ROBERTA_LARGE = PinnedEncoder(
 
 
 def encoder_folder(encoder: PinnedEncoder) -> Path:
-    """A folder with the very files that the adapter was trained on. Only missing files open a connection."""
-    named = os.environ.get(FOLDER_VARIABLE)
+    """A folder with the very files that are pinned. Only missing files open a connection."""
+    named = os.environ.get(encoder.variable)
     folder = Path(named).expanduser() if named else _downloaded(encoder)
     for name in FILES:
         path = folder / name
         if not path.is_file():
-            raise MoodringError(f"{FOLDER_VARIABLE} is {named}, which has no {name}. {_by_hand(encoder)}")
+            raise MoodringError(f"{encoder.variable} is {named}, which has no {name}. {_by_hand(encoder)}")
         with path.open("rb") as file:
             if hashlib.file_digest(file, "sha256").hexdigest() == encoder.digests[name]:
                 continue
@@ -56,8 +59,8 @@ def encoder_folder(encoder: PinnedEncoder) -> Path:
 def _downloaded(encoder: PinnedEncoder) -> Path:
     paths = [try_to_load_from_cache(encoder.name, name, revision=encoder.revision) for name in FILES]
     if not all(isinstance(path, str) for path in paths):
-        size = f"{encoder.size / 1e9:.1f} GB"
-        _log.warning(f"Downloading {encoder.name} ({size}) from huggingface.co for the careful model, once")
+        size = decimal(encoder.size)
+        _log.warning(f"Downloading {encoder.name} ({size}) from huggingface.co for {encoder.purpose}, once")
         try:
             paths = [hf_hub_download(encoder.name, name, revision=encoder.revision) for name in FILES]
         except Exception as error:  # the library and its two transports share no base class
@@ -72,5 +75,5 @@ def _downloaded(encoder: PinnedEncoder) -> Path:
 def _by_hand(encoder: PinnedEncoder) -> str:
     return (
         f"To get its files elsewhere, run `hf download {encoder.name} {' '.join(FILES)} "
-        f"--revision {encoder.revision} --local-dir FOLDER`, and set {FOLDER_VARIABLE} to that folder"
+        f"--revision {encoder.revision} --local-dir FOLDER`, and set {encoder.variable} to that folder"
     )
