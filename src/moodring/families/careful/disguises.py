@@ -19,7 +19,7 @@ def undisguised(texts: list[str], vocabulary: Vocabulary) -> list[str]:
             vocabulary.entries[token - RESERVED] for token in set(ids) - set(literal) if token >= RESERVED
         ]
         hides_a_word = any(word.isalpha() and word not in text.lower() for word in found)
-        plain.append(_spelled(ids, vocabulary) if hides_a_word else text)
+        plain.append(spelled(ids, vocabulary) if hides_a_word else text)
     return plain
 
 
@@ -34,7 +34,7 @@ def _rows(vocabulary: Vocabulary, texts: Texts) -> list[list[int]]:
     return [ids[start:end].tolist() for start, end in pairwise(bounds)]
 
 
-def _spelled(ids: list[int], vocabulary: Vocabulary) -> str:
+def spelled(ids: list[int], vocabulary: Vocabulary) -> str:
     """An entry that starts with a space continues the word before it."""
     entries = [
         "@user" if token == MENTION else vocabulary.entries[token - RESERVED]
