@@ -1,19 +1,20 @@
 """The speed and memory of `moodring predict` on files."""
 
 import gzip
+import json
 import os
 import shutil
+import statistics
 import subprocess
 import tempfile
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
 
-import moodring
 from benchmarks.export_samples import EXPORTS
 from benchmarks.file_samples import TABLES
-from benchmarks.parsers import parsers
 from benchmarks.peers import fasttext_sentiment, tokenised
 from benchmarks.tables import table
 from benchmarks.timing import MOODRING, Run, best_seconds, run
@@ -32,7 +33,8 @@ _CONVERSIONS = {
     "WhatsApp to CSV": ("whatsapp.txt", "scored.csv", _ROWS // 4),
     "CSV to a workbook": ("table.csv", "scored.xlsx", _ROWS // 40),
 }
-_EXPORT_BYTES, _TRIAL_ROWS = 10**9, 50_000
+_EXPORT_ROWS = 200_000
+_STREAM_MESSAGES, _STREAM_GAP_SECONDS = 100, 0.05
 _MEMORY_ROWS = (500_000, 5_000_000)
 _MEMORY_FILES = {
     "CSV": "table.csv",
@@ -73,19 +75,26 @@ def tables() -> str:
 def exports() -> str:
     lines = []
     for title, name in _EXPORT_FILES.items():
-        with _sample(name, _TRIAL_ROWS) as path:
-            rows = int(round(_TRIAL_ROWS * _EXPORT_BYTES / _size(path), -4))
-            trials = best_seconds({way: partial(way[1], path) for way in parsers(path)}, 3)
-        library, parse = fastest = min(trials, key=trials.__getitem__)
-        with _sample(name, rows) as path:
-            best = best_seconds({"parse": partial(parse, path), "read": partial(_read, path, rows)}, 2)
-            whole = _predict(path, "scored.csv", repeats=2).seconds
-        # Some parsers hold a whole file, and slow down on a large one. They get their better rate.
-        rate = max(_TRIAL_ROWS / trials[fastest], rows / best["parse"])
-        ratios = (f"{rows / seconds / rate:.2f}" for seconds in (best["read"], whole))
-        lines.append([title, rows, library, round(rate), *ratios])
-    head = ["Export", "Messages", "Fastest parser", "Only parsing, a second", "`read`, × that"]
-    return table([*head, "The whole command, × that"], lines)
+        with _sample(name, _EXPORT_ROWS) as path:
+            seconds = _predict(path, "scored.csv", repeats=2).seconds
+            lines.append([title, round(_EXPORT_ROWS / seconds), round(_size(path) / seconds / 1e6)])
+    return table(["Export", "Messages a second", "MB a second"], lines)
+
+
+def stream() -> str:
+    _compile_kernels()
+    lines = []
+    for title, spelled in {"Lines": str, "JSON Lines": lambda text: json.dumps({"text": text})}.items():
+        command, waits = [*MOODRING, "predict", "-"], []
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+            for text in _texts()[: _STREAM_MESSAGES + 1]:
+                time.sleep(_STREAM_GAP_SECONDS)
+                started = time.perf_counter()
+                print(spelled(" ".join(text.split())), file=process.stdin, flush=True)
+                process.stdout.readline()
+                waits.append(1000 * (time.perf_counter() - started))
+        lines.append([title, round(statistics.median(waits[1:])), round(max(waits[1:]))])  # after start-up
+    return table(["A message on a live pipe", "Median wait, ms", "Longest, ms"], lines)
 
 
 def memory() -> str:
@@ -128,11 +137,6 @@ def _sample(name: str, rows: int) -> Iterator[Path]:
 
 def _size(path: Path) -> int:
     return sum(file.stat().st_size for file in (path.rglob("*.json") if path.is_dir() else [path]))
-
-
-def _read(path: Path, rows: int) -> None:
-    if sum(map(len, moodring.read(path))) != rows:
-        raise ValueError(f"{path.name} was not read as {rows} messages")
 
 
 def _predict(path: Path, output: str, options: Sequence[str] = (), repeats: int = 1) -> Run:

@@ -1,5 +1,6 @@
 """Writing a file so that a failure leaves what was there before."""
 
+import os
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -12,7 +13,9 @@ from moodring.errors import MoodringError
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a temporary path beside `path`, which takes its place if the block succeeds."""
-    target = path.resolve()  # through a link, so that the link survives
+    target = Path(os.path.realpath(path))  # through a link, so that the link survives
+    if target.is_symlink():
+        raise MoodringError(f"cannot write {path}: it is a link that leads back to itself")
     if not target.parent.is_dir():
         raise MoodringError(f"cannot write {path}: there is no folder {path.parent}")
     if target.exists() and not target.is_file():

@@ -48,10 +48,12 @@ def test_closed_pipe_ends_quietly(tmp_path, monkeypatch, unbuffered):
     assert process.returncode == 128 + signal.SIGPIPE
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_interruption_leaves_no_file(tmp_path, number):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_interruption_leaves_no_file(tmp_path, name):
+    number = signal.Signals[name]
+
     def take_interrupts():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job inherits an order to ignore them
+        signal.signal(number, signal.SIG_DFL)  # a background job inherits an order to ignore them
 
     command = [*PREDICT, "-", "-o", tmp_path / "out.csv"]
     with subprocess.Popen(command, stdin=PIPE, stderr=PIPE, bufsize=0, preexec_fn=take_interrupts) as process:
@@ -81,6 +83,27 @@ def test_full_disk_leaves_no_file(tmp_path, extension):
     assert run.stderr.splitlines()[-1] == f"moodring: cannot write {command[-1]}: File too large"
     assert "Traceback" not in run.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_ctrl_c_ends_a_silent_stream_and_keeps_its_answers():
+    def take_interrupts():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with subprocess.Popen(
+        [*PREDICT, "-"], stdin=PIPE, stdout=PIPE, stderr=PIPE, bufsize=0, preexec_fn=take_interrupts
+    ) as process:
+        process.stdin.write(b"what a lovely day\n")
+        assert b'"positive"' in process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == 128 + signal.SIGINT
+        assert b"Error" not in process.stderr.read()
+
+
+@pytest.mark.parametrize(("arguments", "closed"), [(["--text", "hello"], 1), (["-"], 0)])
+def test_closed_stream_is_a_short_message(arguments, closed):
+    run = subprocess.run([*PREDICT, *arguments], stderr=PIPE, text=True, preexec_fn=lambda: os.close(closed))
+    assert run.returncode == 2
+    assert "is closed" in run.stderr.splitlines()[-1]
 
 
 def test_full_stdout_is_a_short_message():

@@ -101,6 +101,73 @@ def test_plain_lines_are_not_mistaken_for_a_table(save, texts, lines):
     assert texts(save("lines.txt", "\r\n".join(lines) + "\r\n\r\n")) == lines
 
 
+SAID = ["I love it so much", "it was fine really", "worst thing ever made"]
+
+
+@pytest.mark.parametrize("cell", ["Text", "Comment", "Review", "post"])
+@pytest.mark.parametrize("row", range(3))
+@pytest.mark.parametrize("header", ["Name,What did you think?,Channel,Stars\n", ",Why?,How,n\n", ""])
+def test_cell_with_a_usual_name_makes_no_header(save, texts, cell, row, header):
+    lines = [
+        f"p{n},{text},{cell},N/A" if n == row else f"p{n},{text},Phone,{n}" for n, text in enumerate(SAID)
+    ]
+    path = save("a.csv", header + "\n".join(lines))
+    assert texts(path, header=None if header or row else False) == SAID
+
+
+@pytest.mark.parametrize("first", ["thanks for the kind message", "what a great post", "@bo hi"])
+def test_table_with_no_header_keeps_its_first_message(save, texts, caplog, first):
+    assert texts(save("a.csv", f"ann,{first}\nbob,{SAID[0]}\ncy,{SAID[1]}\n")) == [first, *SAID[:2]]
+    assert "--header" in caplog.text
+
+
+@pytest.mark.parametrize("first", ["ann,thanks", "ann,great post", "ann,how are you?", "Thanks"])
+def test_first_row_that_could_be_either_is_asked_about(save, texts, first):
+    path = save(
+        "a.csv",
+        "\n".join(
+            [first, *(f"{name}," * first.count(",") + text for name, text in zip("xyz", SAID, strict=True))]
+        ),
+    )
+    with pytest.raises(MoodringError, match="--header or --no-header"):
+        texts(path)
+    assert texts(path, header=True) == SAID
+    assert texts(path, header=False) == [first.rpartition(",")[2], *SAID]
+
+
+def test_lines_that_could_be_a_table_say_so(save, texts, caplog):
+    lines = ["Hi,are you there", "Hi,it is me again", "Well,never mind then"]
+    assert texts(save("a.txt", "\n".join(lines))) == lines
+    assert "--format csv" in caplog.text
+
+
+def test_long_header_is_whole_up_to_the_limit(save, rows):
+    def table(width):
+        names = [f"question_number_{number}" for number in range(width)]
+        return save("a.csv", ",".join([*names, "text"]) + "\n" + "1," * width + "hi there\n")
+
+    assert rows(table(6_000))[0]["text"] == "hi there"
+    with pytest.raises(MoodringError, match="header is longer than the limit"):
+        rows(table(50_000), skip_bad=True)
+
+
+def test_skipping_every_row_is_an_error(save, texts):
+    with pytest.raises(MoodringError, match="every record"):
+        texts(save("a.csv", "id,text\n1,a,b\n2,c,d,e\n"), skip_bad=True, header=True)
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Иван", "cp1251"), ("Paweł", "cp1250"), ("Zoë", "cp1252")])
+def test_assumed_code_page_is_named_with_a_word_as_read(save, rows, caplog, name, encoding):
+    rows(
+        save(
+            "a.csv",
+            ("author,text\n" + "Ann,the parcel came on time\n" * 40 + f"{name},so it did\n").encode(encoding),
+        )
+    )
+    assert f"Windows-1252, which gives {name.encode(encoding).decode('cp1252')!r}" in caplog.text
+    assert caplog.text.count("--encoding") == 1
+
+
 def test_blank_lines_keep_their_rows_across_blocks(save, texts, small_blocks):
     lines = ["one two", *[""] * 2000, "three four"]
     assert texts(save("lines.txt", "\n".join(lines))) == lines

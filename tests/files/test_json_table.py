@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -56,6 +57,30 @@ def test_keys_and_types_that_first_appear_late_are_kept(save, rows, small_blocks
 def test_what_python_and_javascript_write_is_read(save, texts):
     content = '{"text": "cut \\ud83d"}\n{"text": NaN}\n{"text": 42}\n{}\n'
     assert texts(save("a.jsonl", content)) == ["cut \ufffd", None, "42", None]
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+def test_every_array_of_messages_is_read_and_the_rest_named(save, texts, small_blocks, caplog, indent):
+    document = {
+        "message": "ok",
+        "users": [{"name": "Ann"}] * 100,
+        "posts": [{"body": "first", "tags": [{"text": "a tag"}], "replies": [{"text": "second"}]}],
+        "more": {"comments": ["third"]},
+    }
+    path = save("a.json", json.dumps(document, indent=indent))
+    assert texts(path) == ["first", "second", "third"]
+    assert re.search(r"'posts', 'replies', 'comments', and none from .*'users'.*--array", caplog.text)
+    assert texts(path, array="tags") == ["a tag"]
+
+
+def test_messages_inside_rows_are_pointed_out(save, texts, caplog):
+    assert texts(save("a.jsonl", ({"text": "a", "replies": [{"text": "b"}]},))) == ["a"]
+    assert "'replies', which is not scored" in caplog.text
+
+
+def test_object_is_not_scored_as_text(save, texts):
+    with pytest.raises(MoodringError, match="no column of messages"):
+        texts(save("a.json", {"id": {"0": 1}, "text": {"0": "so very good"}}))
 
 
 def test_array_of_strings_is_a_column(save, texts):

@@ -257,3 +257,194 @@ def test_format_overrides_what_is_recognised(save, rows):
 def test_wrong_format_is_an_error_not_an_empty_result(save, rows, format):
     with pytest.raises(MoodringError):
         rows(save("a.jsonl", ({"text": "hi"},)), format=format)
+
+
+@pytest.mark.parametrize(
+    ("fields", "text"),
+    [
+        ({"content": "<@!7> <@8> <#9> <a:wave:12> </ban user:3>"}, "@bo @8 #9 :wave: /ban user"),
+        ({"type": 20, "content": "rolled a six"}, "rolled a six"),
+        ({"type": "23", "embeds": [{"title": "A", "fields": [{"name": "B", "value": "C"}]}]}, "A\nB\nC"),
+        ({"content": "https://a.example", "embeds": [{"title": "A preview"}]}, "https://a.example"),
+        ({"forwardedMessage": {"content": "", "embeds": [{"description": "passed on"}]}}, "passed on"),
+        ({"message_snapshots": [{"message": {"content": "passed on"}}]}, "passed on"),
+        ({"components": [{"type": 17, "components": [{"type": 10, "content": "laid out"}]}]}, "laid out"),
+    ],
+)
+def test_discord_text_wherever_it_lies(save, texts, fields, text):
+    message = {"id": "1", "type": 0, "timestamp": NOON, "content": "", "pinned": False, "author": {}}
+    assert texts(save("a.json", [message | {"mentions": [{"id": "7", "username": "bo"}]} | fields])) == [text]
+
+
+def test_discord_exporters_csv(save, texts):
+    table = "AuthorID,Author,Date,Content,Attachments,Reactions\n"
+    table += f'"1","ann","{NOON}","gg","","👍 (2),😂 (1),🎉 (1)"\n'
+    assert texts(save("a.csv", table)) == ["gg"]
+
+
+def test_discord_package(save, zipped, posts):
+    package = {
+        "Account/user.json": {"id": "1", "username": "ann"},
+        "Activity/reporting/events.json": ({"content": "not a message"},),
+        "Messages/index.json": {"10": "general"},
+        "Messages/c10/channel.json": {"id": "10"},
+        "Messages/c10/messages.json": [
+            {"ID": 2**60, "Timestamp": "2024-03-05 12:00:00", "Contents": "<:hi:5>"}
+        ],
+        "Messages/c11/messages.json": [],
+        "Messages/c12/messages.csv": "ID,Timestamp,Contents,Attachments\n5,2024-03-05 12:00:00.1Z,hi,\n",
+    }
+    assert posts(save("a.zip", zipped(package))) == [
+        (str(2**60), "ann", NOON, ":hi:"),
+        ("5", "ann", NOON, "hi"),
+    ]
+
+
+def test_reddit_package(save, zipped, posts):
+    start, row = "id,permalink,date,ip,subreddit,gildings,", "a,/r/x,2024-03-05 12:00:00 UTC,,x,0,"
+    package = {
+        "comments.csv": f"{start}link,parent,body,media\n{row}l,p,so good,\n{row}l,p,[removed],\n",
+        "posts.csv": f"{start}title,url,body\n{row}Title,u,Body\n",
+        "messages.csv": "id,subject,body\n1,private,a secret\n",
+        "subscribed_subreddits.csv": "subreddit\nx\n",
+    }
+    assert posts(save("a.zip", zipped(package))) == [
+        ("a", None, NOON, t) for t in ("so good", "", "Title\n\nBody")
+    ]
+
+
+def test_reddit_listings(save, posts):
+    def listing(*children):
+        return {"kind": "Listing", "data": {"after": None, "children": list(children)}}
+
+    def thing(kind, **fields):
+        return {"kind": kind, "data": {"id": "a", "author": "ann", "created_utc": SECONDS, **fields}}
+
+    reply, more = thing("t1", body="inner", replies=""), thing("more", children=["b", "c"])
+    link = listing(thing("t3", title="A &amp; B", selftext=""))
+    page = [link, listing(thing("t1", body="outer", replies=listing(reply, more)))]
+    assert posts(save("a.json", page)) == [("a", "ann", NOON, text) for text in ("A & B", "outer", "inner")]
+    assert posts(save("b.json", link)) == [("a", "ann", NOON, "A & B")]
+
+
+def test_threads_of_bluesky_and_mastodon(save, texts):
+    def node(text, **fields):
+        return {
+            "post": {"uri": "at://a/app.bsky.feed.post/k", "author": {"did": "a"}, "record": {"text": text}},
+            **fields,
+        }
+
+    replies = [node("c", replies=[node("d")]), {"uri": "at://gone", "blocked": True, "author": {"did": "b"}}]
+    assert texts(save("a.json", {"thread": node("b", parent=node("a"), replies=replies)})) == list("abcd")
+    assert texts(save("b.json", {"thread": [{"depth": 0, "value": node("a")}]})) == ["a"]
+    statuses = [{"id": "1", "account": {"acct": "ann"}, "content": f"<p>{text}</p>"} for text in "ab"]
+    assert texts(save("c.json", {"ancestors": statuses[:1], "descendants": statuses[1:]})) == ["a", "b"]
+    assert texts(save("d.json", {"ancestors": [], "descendants": statuses})) == ["a", "b"]
+
+
+def test_messenger_and_instagram(save, zipped, posts):
+    def escaped(text):
+        return text.encode().decode("latin-1")
+
+    def message(text, **fields):
+        return {
+            "sender_name": escaped("Zoë"),
+            "timestamp_ms": SECONDS * 1000,
+            "content": escaped(text),
+            **fields,
+        }
+
+    chat = [
+        message("thank you 🙏"),
+        message("Reacted 😂 to your message "),
+        message("You missed a call.", call_duration=0),
+        message("Zoë sent an attachment."),
+    ]
+    comment = {
+        "string_map_data": {"Comment": {"value": escaped("très bien")}, "Time": {"timestamp": SECONDS}}
+    }
+    download = {
+        "your_instagram_activity/comments/post_comments_1.json": [comment],
+        "your_instagram_activity/messages/inbox/zoe_1/message_1.json": {"participants": [], "messages": chat},
+        "ads_information/ads.json": [{"text": "not a message"}],
+    }
+    assert posts(save("a.zip", zipped(download))) == [
+        (None, None, NOON, "très bien"),
+        (None, "Zoë", NOON, "thank you 🙏"),
+        (None, "Zoë", NOON, ""),
+    ]
+    encrypted = {"senderName": "Zoë", "timestamp": SECONDS * 1000, "text": "café 🙏", "isUnsent": False}
+    assert posts(save("b.json", {"messages": [encrypted]})) == [(None, "Zoë", NOON, "café 🙏")]
+
+
+def test_youtube(save, posts, small_blocks):
+    def comment(**text):
+        return {
+            "kind": "youtube#comment",
+            "id": "a",
+            "snippet": {"authorDisplayName": "@ann", "publishedAt": NOON, **text},
+        }
+
+    thread = {
+        "kind": "youtube#commentThread",
+        "snippet": {"topLevelComment": comment(textOriginal="1 <b> 2", textDisplay="other")},
+        "replies": {"comments": [comment(textDisplay="it&#39;s<br>so")]},
+    }
+    expected = [("a", "@ann", NOON, "1 <b> 2"), ("a", "@ann", NOON, "it's\nso")]
+    page = {"kind": "youtube#commentThreadListResponse", "items": [thread]}
+    assert posts(save("page.json", (page,))) == posts(save("threads.json", (thread,))) == expected
+    video = {"id": "v", "formats": [{"format_id": "18"}] * 200}
+    comments = [{"id": "a", "parent": "root", "author": "@ann", "timestamp": SECONDS, "text": "1 <b> 2"}]
+    assert posts(save("v.info.json", (video | {"comments": comments},))) == expected[:1]
+
+
+def test_twitch(save, posts):
+    comment = {"_id": "1", "created_at": NOON, "commenter": {"name": "ann"}, "message": {"body": "gg Kappa"}}
+    chat = {"streamer": {"name": "bo"}, "comments": [comment, comment | {"commenter": None}]}
+    assert posts(save("a.json", chat)) == [("1", "ann", NOON, "gg Kappa"), ("1", None, NOON, "gg Kappa")]
+
+
+RICH = [{"type": "text", "text": "hi "}, {"type": "user", "user_id": "U1"}, {"type": "emoji", "name": "tada"}]
+
+
+@pytest.mark.parametrize(
+    ("fields", "text"),
+    [
+        ({"text": "New review", "attachments": [{"text": "awful", "fallback": "x"}]}, "New review\nawful"),
+        (
+            {"text": "<https://a.example>", "attachments": [{"from_url": "u", "text": "x"}]},
+            "https://a.example",
+        ),
+        (
+            {"attachments": [{"fields": [{"title": "Says", "value": "good"}]}, {"fallback": "b"}]},
+            "Says\ngood\nb",
+        ),
+        ({"text": "alert", "blocks": [{"type": "section", "text": {"text": "a &amp; b"}}]}, "a & b"),
+        (
+            {
+                "blocks": [
+                    {"type": "rich_text", "elements": [{"type": "rich_text_section", "elements": RICH}]}
+                ]
+            },
+            "hi @U1🎉",
+        ),
+        (
+            {"text": ":simple_smile: :face_palm: :male-cook: :the_horns:"},
+            "🙂 🤦 👨‍🍳 🤘",
+        ),
+    ],
+)
+def test_slack_history(save, texts, fields, text):
+    history = {"ok": True, "messages": [{"type": "message", "ts": "1.0", **fields}], "has_more": False}
+    assert texts(save("a.json", history)) == [text]
+
+
+@pytest.mark.parametrize(
+    "path", ["stickers/a (1).webp", "(File not included. Change settings, to download.)"]
+)
+def test_telegrams_own_json(save, texts, path):
+    text = f'["a\\x0Cb \\\\x41", {{"type": "custom_emoji", "text": "🙂",\n"document_id": {path}\n}}]'
+    chat = (
+        f'{{"messages": [{{"id": 1, "type": "message", "date": "{NOON}", "from": "Ann", "text": {text}}}]}}'
+    )
+    assert texts(save("result.json", chat)) == ["a\fb \\x41🙂"]

@@ -88,9 +88,13 @@ def test_missing_file(tmp_path):
         moodring.read(tmp_path / "nothing.csv")
 
 
-def test_picture_is_refused(save, texts):
-    with pytest.raises(MoodringError, match="is not text"):
-        texts(save("a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))))
+def test_pattern_is_expanded_unless_a_file_has_that_name(save, texts, tmp_path):
+    for name in ("10.csv", "2.csv", "[2].csv"):
+        save(name, f"text\nfile {name}\n")
+    assert texts(tmp_path / "[0-9]*.csv") == ["file 2.csv", "file 10.csv"]
+    assert texts(tmp_path / "[2].csv") == ["file [2].csv"]
+    with pytest.raises(MoodringError, match="No such file"):
+        texts(tmp_path / "*.tsv")
 
 
 def test_folder_and_zip_give_their_data_files_in_order(save, zipped, texts, tmp_path):

@@ -13,8 +13,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pyarrow import parquet
 
+import moodring
 from moodring import MoodringError
-from moodring.files import write
+from moodring.files import as_text, write
 
 EXTENSIONS = ["csv", "tsv", "jsonl", "parquet", "xlsx"]
 LONG_TEXTS = st.lists(st.sampled_from(["a" * 31, "é" * 16, *'",\n\x1b'])).map("".join)
@@ -63,7 +64,17 @@ def test_would_be_formulas_get_an_apostrophe(written, caplog, extension):
 
 
 def test_text_stays_text_in_a_workbook(written):
-    texts = ["=1+1", "{=A1}", "007", "https://a.example", "<r><t>x</t></r>", "<r>", " a\nb ", "😀 & <b>"]
+    texts = [
+        "=1+1",
+        "{=A1}",
+        "007",
+        "https://a.example",
+        "<r><t>x</t></r>",
+        "<r>",
+        "<r>a & b</r>",
+        " a\nb ",
+        "😀 & <b>",
+    ]
     sheet = openpyxl.load_workbook(written("xlsx", {"=text": texts})).active
     assert [(cell.value, cell.data_type) for (cell,) in sheet.rows] == [(t, "s") for t in ["=text", *texts]]
 
@@ -135,6 +146,22 @@ def test_failure_leaves_what_was_there(tmp_path, extension, failure, seen):
     with pytest.raises(seen):
         write(path, batch.schema, batches())
     assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(path, "before")]
+
+
+@pytest.mark.parametrize("extension", EXTENSIONS)
+def test_date_past_9999_is_kept(written, extension):
+    far = pa.array([2**38], pa.timestamp("s"))
+    path = written(extension, {"text": ["a"], "at": far, "day": far.cast(pa.date32())})
+    (found,) = moodring.read(path)
+    assert all(as_text(found[name])[0].as_py().startswith("10680-") for name in ("at", "day"))
+    with pytest.raises(MoodringError, match="past the year 9999"):
+        written("csv", {"all": pa.ListArray.from_arrays([0, 1], far)})
+
+
+def test_link_that_leads_back_to_itself_is_refused(tmp_path, written):
+    (tmp_path / "out.csv").symlink_to("out.csv")
+    with pytest.raises(MoodringError, match="leads back to itself"):
+        written("csv", {"text": ["a"]})
 
 
 def test_unknown_extension_lists_the_known(written):

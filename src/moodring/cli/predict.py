@@ -1,20 +1,18 @@
 """`moodring predict`: score the messages in files, on stdin or on the command line."""
 
 import sys
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
 import typer
 
 import moodring
 from moodring.cli import options
-from moodring.cli.progress import showing_progress
+from moodring.cli.progress import progress_bar
 from moodring.cli.terminal import say
 from moodring.errors import MoodringError
-
-if TYPE_CHECKING:
-    from moodring.files import Messages
 
 
 @options.reads_files
@@ -37,50 +35,36 @@ def predict(
         bool, typer.Option("--exact", help="In CSV and TSV, put no apostrophe before a would-be formula.")
     ] = False,
     model: options.Model = None,
+    careful: options.Careful = False,
     check_language: options.CheckLanguage = True,
     threads: options.Threads = None,
     *,
     reading: options.Reading,
 ) -> None:
     """Tell each message's sentiment, emotion, abuse and emoji."""
-    from moodring.engine.threads import thread_count
-    from moodring.files import scored, with_predictions, writers
+    from moodring.files import Messages, scored
+    from moodring.workflows.score_files import open_for, score_files
 
-    if output is not None:
-        writers.check_extension(output)
-    messages = _messages(files, text, reading, output)
+    if text and files:
+        raise MoodringError("give files or --text, not both")
+    if not text and not files and sys.stdin and sys.stdin.isatty():
+        raise MoodringError('there is nothing to score: name a file, or give --text "a message"')
+    source, loaded = Messages.of(text) if text else files or ["-"], moodring.load(model, careful)
     names = None if tasks is None else [name.strip() for name in tasks.split(",")]
-    loaded = moodring.load(model)
-    score = partial(
-        loaded.predict, tasks=names, scores=scores, check_language=check_language, threads=threads
-    )
+    asked: dict[str, Any] = {
+        "tasks": names,
+        "scores": scores,
+        "check_language": check_language,
+        "threads": threads,
+    }
     if output is None and sys.stdout.isatty():
         from moodring.cli.table import show_table
 
-        show_table(messages, scored(messages, score, overlap=False))
+        messages = open_for(loaded, source, reading, None)
+        show_table(messages, scored(messages, partial(loaded.predict, **asked), overlap=False))
         return
-    scorers = 1
-    if loaded.family == "fast":  # it is done with a batch too soon for threads to share one well
-        scorers, score = thread_count(threads), partial(score, threads=1)
-    with showing_progress(messages) as watched:
-        schema, batches = with_predictions(watched, score, prefix, threads != 1 and not text, scorers)
-        if output is None:
-            writers.json_lines.write(sys.stdout.buffer, schema, batches)
-        else:
-            writers.write(output, schema, batches, exact)
+    with progress_bar() as progress:
+        asked |= asdict(reading) | {"prefix": prefix, "exact": exact, "progress": progress}
+        score_files(source, output or sys.stdout.buffer, model=loaded, **asked)
     if output is not None and sys.stderr.isatty():
         say(f"Wrote {output}")
-
-
-def _messages(
-    files: list[str] | None, texts: list[str] | None, reading: options.Reading, output: Path | None
-) -> "Messages":
-    from moodring.files import Messages
-
-    if texts and files:
-        raise MoodringError("give files or --text, not both")
-    if texts:
-        return Messages.of(texts)
-    if not files and sys.stdin.isatty():
-        raise MoodringError('there is nothing to score: name a file, or give --text "a message"')
-    return options.open_input(files or ["-"], reading, output)

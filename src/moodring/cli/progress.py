@@ -1,35 +1,33 @@
 """A progress bar on stderr, when that is a terminal."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    import pyarrow as pa
-
     from moodring.files import Messages
 
 
 @contextmanager
-def showing_progress(messages: "Messages") -> Iterator["Messages"]:
-    """The same messages, with a bar that moves as they are read and is gone when the block ends."""
+def progress_bar() -> Iterator[Callable[[int, float | None], None]]:
+    """A function to tell the rows done and their share of the input. The bar is gone when the block ends."""
     if not sys.stderr.isatty():
-        yield messages
+        yield lambda rows, share: None
         return
-    from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
+    from moodring.progress import stderr_console
+
     columns = (BarColumn(), TaskProgressColumn(), "{task.fields[rows]:,} messages", TimeRemainingColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("", total=None if messages.progress is None else 1, rows=0)
+    with Progress(*columns, console=stderr_console(), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=None, rows=0)
+        yield lambda rows, share: bar.update(task, total=share and 1, completed=share, rows=rows)
 
-        def watched() -> Iterator["pa.RecordBatch"]:
-            rows = 0
-            for batch in messages.batches:
-                rows += len(batch)
-                bar.update(task, completed=messages.progress, rows=rows)
-                yield batch
 
-        yield replace(messages, batches=watched())
+@contextmanager
+def showing_progress(messages: "Messages") -> Iterator["Messages"]:
+    """The same messages, with a bar that moves as they are scored."""
+    with progress_bar() as progress:
+        yield replace(messages, on_progress=progress)

@@ -1,11 +1,12 @@
 """Predictions as a table for a person to read."""
 
 from collections.abc import Iterable
-from itertools import islice
+from itertools import zip_longest
 from typing import Any
 
 import pyarrow as pa
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -16,35 +17,54 @@ from moodring.files import Messages
 _ROWS_SHOWN = 200
 _CHARACTERS_SHOWN = 500
 _SCORES_SHOWN = 5
+_TEXT_WIDTH, _ANSWER_WIDTH = 40, 14
 _CONFIDENCE = "_confidence"
 _COLOURS = {"positive": "green", "negative": "red", "offensive": "yellow", "attack": "red", "hate": "red"}
 
 
 def show_table(messages: Messages, scored: Iterable[tuple[pa.RecordBatch, pa.Table]]) -> None:
-    pairs = (
-        pair
-        for batch, answers in scored
-        for pair in zip(
-            messages.texts(batch[: _ROWS_SHOWN + 1]).to_pylist(),
-            answers[: _ROWS_SHOWN + 1].to_pylist(),
-            strict=True,
+    """Each batch is shown as it comes. A live pipe is followed for as long as it is slow enough to read."""
+    console, shown, widths = Console(), 0, list[int]()
+    for batch, answers in scored:
+        room = _ROWS_SHOWN - (0 if messages.is_live else min(shown, _ROWS_SHOWN))
+        names = answers.schema.names
+        tasks = [name for name in names if name + _CONFIDENCE in names]
+        texts = messages.texts(batch[:room]).to_pylist()
+        rows = [
+            [_message(text or ""), *_answers(row, tasks)]
+            for text, row in zip(texts, answers[:room].to_pylist(), strict=True)
+        ]
+        heads = [Text(printable(name)) for name in (messages.text_column, *tasks)]
+        widths = widths or _widths([heads, *rows], console.width, has_more=bool(messages.parts))
+        table = Table(
+            box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, show_header=not shown
         )
-    )
-    rows = list(islice(pairs, _ROWS_SHOWN + 1))
-    if not rows:
+        for head, width in zip(heads, widths, strict=True):
+            table.add_column(head, overflow="fold", width=width)
+        for row in rows:
+            table.add_row(*row)
+        if rows:
+            console.print(table)
+        shown += len(rows)
+        if len(batch) > room:
+            say(f"These are the first {shown} messages. For all of them, add -o scored.csv")
+            return
+    if not shown:
         say("There are no messages.")
-        return
-    names = list(rows[0][1])
-    tasks = [name for name in names if name + _CONFIDENCE in names]
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    table.add_column(Text(printable(messages.text_column)), overflow="fold")
-    for task in tasks:
-        table.add_column(Text(printable(task)), no_wrap=True)
-    for text, answers in rows[:_ROWS_SHOWN]:
-        table.add_row(_message(text or ""), *_answers(answers, tasks))
-    Console().print(table)
-    if len(rows) > _ROWS_SHOWN:
-        say(f"These are the first {_ROWS_SHOWN} messages. For all of them, add -o scored.csv")
+
+
+def _widths(rows: list[list[Text]], screen: int, has_more: bool) -> list[int]:
+    """From the first rows, and with room for what may follow, so that later rows line up with them."""
+    text, *answers = (
+        max((cell_len(line) for cell in column if cell for line in cell.plain.split("\n")), default=1)
+        for column in zip_longest(*rows)
+    )
+    if has_more:
+        text, answers = (
+            max(text, _TEXT_WIDTH),
+            [max(width, min(2 * width, _ANSWER_WIDTH)) for width in answers],
+        )
+    return [max(min(text, screen - sum(answers) - 2 * len(answers)), _ANSWER_WIDTH), *answers]
 
 
 def _message(text: str) -> Text:

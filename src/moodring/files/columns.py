@@ -16,9 +16,17 @@ _TEXT_WORDS = frozenset(
     answer caption texte texto testo tekst kommentar commentaire comentario comentário commento nachricht
     mensaje mensagem messaggio bericht""".split()
 )
+_COLUMN_WORDS = _TEXT_WORDS | frozenset(
+    """id index no number name first last full user username handle author sender from to speaker customer
+    email date time timestamp created at day year label class category type kind topic tag subject title
+    description summary note question opinion complaint reason rating star score sentiment emotion source
+    channel product language lang country city location url statu your datum nom nombre nome fecha autor
+    usuario""".split()
+)
+_DISCORD_CSV = {"AuthorID", "Content", "Reactions"}  # whose reactions can be wordier than its messages
 _SAMPLE_ROWS = 300
 _SAMPLE_CHARACTERS = 400
-_PROSE_WORDS = 3
+PROSE_WORDS = 3
 _NAME_WORD = re.compile(r"[^\W_]+")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _DIGIT = re.compile(r"\d")
@@ -28,20 +36,46 @@ _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u4e00-\u9fff]{1,2}|\S*[^\W\d_]\
 
 def _name_words(name: str) -> list[str]:
     """Of a sentence, only enough to tell that it is no name."""
-    opening = "".join(f"{found[0]} " for found in islice(_NAME_WORD.finditer(name), _PROSE_WORDS + 1))
+    opening = "".join(f"{found[0]} " for found in islice(_NAME_WORD.finditer(name), PROSE_WORDS + 1))
     return [word.removesuffix("s") for word in _NAME_WORD.findall(_CAMEL.sub(" ", opening).casefold())]
 
 
 def is_text_name(name: str) -> bool:
     """True of `Text`, `comments` and `full_text`."""
     words = _name_words(name)
-    return (len(words) == 1 and words[0] in _TEXT_WORDS) or words == ["full", "text"]
+    is_name = (len(words) == 1 and words[0] in _TEXT_WORDS) or words == ["full", "text"]
+    return is_name and not name.endswith(("!", "?", "."))
 
 
 def ends_in_text_name(name: str) -> bool:
     """True also of `reviewText` and `Customer comment`, but not of `comment_id`."""
     words = _name_words(name)
-    return 0 < len(words) <= _PROSE_WORDS and words[-1] in _TEXT_WORDS
+    return 0 < len(words) <= PROSE_WORDS and words[-1] in _TEXT_WORDS
+
+
+def is_usual_name(name: str) -> bool:
+    """True of `Date`, `Customer comment` and `tweet_id`, but not of `great post`."""
+    words = _name_words(name)
+    known = [word in _COLUMN_WORDS for word in words]
+    return (
+        0 < len(words) <= PROSE_WORDS
+        and name[-1].isalnum()
+        and (all(known) or (known[-1] and " " not in name))
+    )
+
+
+def unique(names: Sequence[str]) -> list[str]:
+    """Number the names that repeat, so that no column hides another."""
+    taken = set(names)
+    result: dict[str, None] = {}
+    for position, name in enumerate(names, 1):
+        if name in result:
+            name = f"{name or 'column'}_{position}"
+            while name in taken:
+                name += "_"
+            taken.add(name)
+        result[name] = None
+    return list(result)
 
 
 def folded(name: str) -> str:
@@ -74,12 +108,14 @@ def text_column(sample: pa.RecordBatch, wanted: str | None, where: str) -> str:
 
 
 def likely_text_columns(sample: pa.RecordBatch) -> list[str]:
+    if _DISCORD_CSV.issubset(sample.schema.names):
+        return ["Content"]
     words = {
-        name: _mean_words(column)
+        name: mean_words(as_text(column).to_pylist())
         for name, column in zip(sample.schema.names, sample.slice(0, _SAMPLE_ROWS).columns, strict=True)
-        if _may_hold_text(column.type)
+        if _may_hold_text(column.type) and not _is_nested(column)
     }
-    prose = [name for name, mean in words.items() if (mean or 0) >= _PROSE_WORDS]
+    prose = [name for name, mean in words.items() if (mean or 0) >= PROSE_WORDS]
     for matches in (is_text_name, ends_in_text_name):
         # A column `review` may hold stars, and one named `post` ids.
         named = [
@@ -100,12 +136,13 @@ def _may_hold_text(kind: pa.DataType) -> bool:
     return is_text(kind) or is_binary(kind) or is_json(kind) or pa.types.is_null(kind)
 
 
-def _mean_words(column: pa.Array) -> float | None:
+def _is_nested(column: pa.Array) -> bool:
+    return is_json(column.type) and pc.all(pc.match_substring_regex(column.storage, r"^[\[{]")).as_py()
+
+
+def mean_words(cells: Sequence[str | None]) -> float | None:
     """None for a column with no values."""
-    cells = as_text(column).to_pylist()
     filled = [cell[:_SAMPLE_CHARACTERS] for cell in cells if cell and cell.strip()]
-    if is_json(column.type):
-        filled = ["" if cell[0] in "[{" else cell for cell in filled]
     return sum(map(_words, filled)) / len(filled) if filled else None
 
 
@@ -131,7 +168,11 @@ def as_json_text(column: pa.Array) -> pa.Array:
     if is_json(column.type):
         return column.storage.cast(pa.string())
     encode = msgspec.json.Encoder(enc_hook=str).encode
-    return pa.array([None if value is None else encode(value) for value in column.to_pylist()], pa.string())
+    try:
+        values = column.to_pylist()
+    except OverflowError:
+        raise MoodringError("a list or object holds a date past the year 9999: write .parquet") from None
+    return pa.array([None if value is None else encode(value) for value in values], pa.string())
 
 
 def as_text(column: pa.Array) -> pa.Array:

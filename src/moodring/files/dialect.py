@@ -7,15 +7,17 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from moodring.files.columns import is_text_name
-from moodring.files.header import SAMPLE_ROWS, Header, find_header, unique
+from moodring.files import limits
+from moodring.files.columns import unique
+from moodring.files.header import SAMPLE_ROWS, Header, find_header
+from moodring.files.options import ReadOptions
 
-DELIMITERS = ",\t;|"
 # For a table of one column, whose commas are part of the text.
 NO_DELIMITER = "\x1f"
-_SAMPLE_BYTES = 100_000  # under the csv module's limit on a cell
 _REGULAR = 0.8
 _SOMEWHAT_REGULAR = 0.2
+
+csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_BYTES))
 
 
 @dataclass(frozen=True)
@@ -30,63 +32,63 @@ class Dialect:
     spaced: bool = False  # some delimiter is followed by a space, as in prose
 
     @property
+    def may_be_a_table(self) -> bool:
+        is_prose = self.spaced and self.delimiter != "\t"
+        return (
+            self.delimiter != NO_DELIMITER and self.regularity >= _REGULAR and self.rows > 1 and not is_prose
+        )
+
+    @property
     def is_plainly_a_table(self) -> bool:
         """Whether the content alone sets it apart from plain lines that happen to hold commas."""
         header = self.header
-        has_text_name = any(map(is_text_name, header.names))
         if len(header.names) == 1:
-            return has_text_name and header.data_start == 1
-        if has_text_name:
+            return header.names_text and header.data_start == 1
+        if header.names_text:
             return self.regularity >= (_REGULAR if self.padded else _SOMEWHAT_REGULAR)
-        if self.regularity < _REGULAR or not self.rows:
-            return False
-        if self.padded:
-            return header.heads_figures
-        if header.names_text or header.heads_figures:
-            return True
-        return self.rows > 1 and (self.delimiter == "\t" or not self.spaced)
+        if header.is_likely and self.rows and self.regularity >= _REGULAR:
+            return header.has_figures or not self.padded
+        return self.may_be_a_table and (header.has_figures or self.delimiter == "\t")
 
 
-def find_dialect(head: bytes, wanted: str | None, delimiters: str = DELIMITERS) -> Dialect:
+def find_dialect(head: bytes, options: ReadOptions) -> Dialect:
     """The delimiter that gives the likeliest table wins."""
-    cut_short = len(head) > _SAMPLE_BYTES
-    text = head[:_SAMPLE_BYTES].decode(errors="replace")
-    if declared := re.match(r'"?sep=(.)"?[,;\t]*\r?\n?', text, re.IGNORECASE):  # Excel's own first line
-        dialect = _dialect(text[declared.end() :], declared[1], wanted, cut_short)
+    text = head.decode(errors="replace")
+    if declared := re.match(r'"?sep=([,;\t|:^~ ])"?[,;\t]*\r?\n?', text, re.IGNORECASE):  # Excel's first line
+        dialect = _dialect(text[declared.end() :], declared[1], options)
         return replace(dialect, skipped_lines=dialect.skipped_lines + 1)
-    tables = [_dialect(text, delimiter, wanted, cut_short) for delimiter in delimiters if delimiter in text]
-    single = _dialect(text, NO_DELIMITER, wanted, cut_short)
-    likely = [table for table in tables if _is_likely(table, single)]
-    return max(likely, key=_merit, default=single)
+    delimiters = "\t" if options.format == "tsv" else ",\t;|"
+    tables = [_dialect(text, delimiter, options) for delimiter in delimiters if delimiter in text]
+    single = _dialect(text, NO_DELIMITER, options)
+    return max((table for table in tables if _is_likely(table, single)), key=_merit, default=single)
 
 
 def _merit(dialect: Dialect) -> tuple[bool, float, bool, int]:
-    names = dialect.header.names
-    return any(map(is_text_name, names)), dialect.regularity, not dialect.spaced, len(names)
+    return dialect.header.names_text, dialect.regularity, not dialect.spaced, len(dialect.header.names)
 
 
 def _is_likely(table: Dialect, single: Dialect) -> bool:
     header = table.header
     if len(header.names) < 2:
         return False
-    if single.header.names_text and header.start >= single.header.data_start:
+    if single.header.is_likely and header.start >= single.header.data_start:
         # A name stands alone above: it is either a title, or the header of the only column.
-        return any(map(is_text_name, header.names)) or (header.heads_figures and not table.spaced)
-    if header.title_rows and not header.names_text:
-        return header.heads_figures or (table.rows > 1 and table.regularity >= _REGULAR and not table.padded)
-    return header.names_text or header.heads_figures or table.regularity >= _REGULAR or not table.spaced
+        return header.names_text or (header.is_likely and header.has_figures and not table.spaced)
+    if header.title_rows and not header.is_likely:
+        return table.rows > 1 and table.regularity >= _REGULAR and not table.padded
+    return header.is_likely or table.regularity >= _REGULAR or not table.spaced
 
 
-def _dialect(text: str, delimiter: str, wanted: str | None, cut_short: bool) -> Dialect:
-    quoted = not (delimiter == "\t" and _has_bare_quotes(text))
-    lines = io.StringIO(text, newline="").readlines()
+def _dialect(text: str, delimiter: str, options: ReadOptions) -> Dialect:
+    lines = list(islice(io.StringIO(text, newline=""), 10 * SAMPLE_ROWS))
+    quoted = not (delimiter == "\t" and _has_bare_quotes(lines[:-1] if len(lines) > SAMPLE_ROWS else lines))
     quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, quoting=quoting)  # type: ignore[arg-type]
-    numbered = [(row, reader.line_num) for row in islice(reader, SAMPLE_ROWS)] or [([""], 1)]
-    if cut_short and 2 < len(numbered) < SAMPLE_ROWS:
-        numbered.pop()
+    numbered = [(row or [""], reader.line_num) for row in islice(reader, SAMPLE_ROWS)] or [([""], 1)]
+    if 2 < len(numbered) < SAMPLE_ROWS and len(text) > limits.BLOCK_BYTES // 4:
+        numbered.pop()  # it may be cut short
     rows, ends = [row for row, _ in numbered], [0] + [end for _, end in numbered]
-    header = find_header(rows, wanted)
+    header = find_header(rows, options)
     data = [row for row in rows[header.data_start :] if any(map(str.strip, row))]
     header = _widened(header, data)
     top = "".join(lines[ends[header.start] :][:1])
@@ -113,9 +115,8 @@ def _widened(header: Header, data: list[list[str]]) -> Header:
     return replace(header, names=unique([*header.names, *[""] * extra]))
 
 
-def _has_bare_quotes(text: str) -> bool:
+def _has_bare_quotes(lines: list[str]) -> bool:
     """Many TSV files never quote: each line is a row, and a cell may start with a quote that never closes."""
-    lines = [line for line in text.split("\n")[:-1] if line.strip()]
-    cells = [cell for line in lines for cell in line.rstrip("\r").split("\t") if cell.startswith('"')]
-    same_width = len({line.count("\t") for line in lines}) == 1
-    return same_width and not all(re.fullmatch(r'"(?:[^"]|"")*+"', cell) for cell in cells)
+    rows = [line.rstrip("\r\n").split("\t") for line in lines if line.strip() and line[-1] in "\r\n"]
+    cells = [cell for row in rows for cell in row if cell.startswith('"')]
+    return len(set(map(len, rows))) == 1 and not all(re.fullmatch(r'"(?:[^"]|"")*+"', c) for c in cells)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, cast
 
 from moodring.errors import MoodringError
-from moodring.files import compression
+from moodring.files import compression, foreign
 from moodring.files.options import ReadOptions
 from moodring.files.source import Source
 
@@ -53,8 +53,11 @@ def archive(source: Source) -> Folder | None:
             members = _tar_members(source)
         else:
             return None
-    if any(path in ("[Content_Types].xml", "mimetype") for path, _, _ in members):
-        return None
+    paths = {path for path, _, _ in members}
+    if paths & {"[Content_Types].xml", "mimetype"}:
+        if any(path.startswith("xl/") for path in paths) or _is_spreadsheet(source, members):
+            return None
+        raise foreign.refusal(source, foreign.DOCUMENT)
     folder: Folder = {}
     for path, opener, size in members:
         if not any(map(_is_hidden, path.split("/"))):
@@ -93,6 +96,11 @@ def _tar_members(source: Source) -> list[_Member]:
         for i in file
         if i.isfile() and not i.issparse()
     ]
+
+
+def _is_spreadsheet(source: Source, members: list[_Member]) -> bool:
+    with source.reporting_damage():
+        return any(b"spreadsheet" in opener().read(100) for path, opener, _ in members if path == "mimetype")
 
 
 def _neighbour(folder: Folder, parent: str, name: str) -> Source | None:

@@ -1,7 +1,7 @@
 """The records of a JSON file of any size, as blocks of JSON Lines.
 
 Records are the lines of JSON Lines, the elements of an array that is the whole file, or those of every
-array under one key, such as `"messages": [...]`.
+array whose key fits a pattern, such as `"messages": [...]`.
 """
 
 import json
@@ -18,7 +18,6 @@ from moodring.errors import MoodringError
 from moodring.files import limits
 from moodring.files.json_scan import depth_of, elements_to_lines
 from moodring.files.lines import NOT_UTF8, Lines, count_lines, whole_lines
-from moodring.files.options import ReadOptions
 from moodring.files.source import Source
 
 T = TypeVar("T")
@@ -26,6 +25,9 @@ T = TypeVar("T")
 _FIRST_RECORDS = 50
 _OVERLAP = 256  # of two blocks, so that a key is found where it spans them
 _STARTS_AS_JSON = re.compile(rb'\s*(?:\[\s*)?(?:\{\s*["}]|\[\s*\]\s*\Z|\[\s*"[^\n]*"\s*(?:,\s*"|\]\s*\Z))')
+# Telegram has written control codes as JavaScript does, and the path of a custom emoji with no quotes.
+_HEX_ESCAPE = re.compile(r"(\\\\)|\\x(?=[0-9A-Fa-f]{2})")
+_BARE_PATH = re.compile(r'("document_id":\s*+)(?!")([^"\\{}]*?)(?=\s*(?:\}|,\s*"))')
 _STARTS_AS_ARRAY = re.compile(rb"\s*(?:\[|[\w.]+\s*=\s*\[)")  # X's archives assign it to a variable
 _STARTS_INDENTED = re.compile(rb'\s*\{(?:\s*"[^"\n]*"\s*:\s*[\[{])?[ \t\r]*\n')
 
@@ -35,15 +37,15 @@ def is_json(source: Source) -> bool:
 
 
 def records(source: Source, key: str | None = None) -> Iterator[Lines]:
-    return records_in(source, source.blocks(limits.JSON_BLOCK_BYTES), key)
+    return records_in(source, source.blocks(), key)
 
 
 def records_in(source: Source, blocks: Iterator[bytes], key: str | None) -> Iterator[Lines]:
     first = next(blocks, b"")
     blocks = chain([first], blocks)
     if key is not None:
-        opening = re.compile(rb'"%b"\s*:\s*\[' % re.escape(key.encode()))
-        return _Arrays(source, blocks).under(opening, ending=b"}")
+        opening = re.compile(rb'"(?:%b)"\s*:\s*\[' % key.encode())
+        return _Arrays(source, blocks).under(opening, ending=b"]" if _STARTS_AS_ARRAY.match(first) else b"}")
     if _STARTS_AS_ARRAY.match(first):
         return _Arrays(source, blocks).under(re.compile(rb"\["), ending=b"")
     if _STARTS_INDENTED.match(first):  # one object after another, as jq writes them
@@ -102,7 +104,7 @@ def parse(source: Source, lines: Lines, decode: Callable[[bytes], list[T]]) -> l
     """`decode` a whole block at once. If that fails, go line by line and reject the lines at fault."""
     too_deep = (lines.depth or depth_of(lines.data)) > limits.NESTING
     if not too_deep:
-        with suppress(ValueError):
+        with suppress(ValueError, OverflowError):
             return decode(lines.data)
     result: list[T] = []
     for index, line in enumerate(lines.data.split(b"\n")):
@@ -110,7 +112,7 @@ def parse(source: Source, lines: Lines, decode: Callable[[bytes], list[T]]) -> l
             if too_deep and depth_of(line) > limits.NESTING:
                 raise ValueError(limits.TOO_DEEP)
             result += _leniently(decode, line)
-        except ValueError as error:
+        except (ValueError, OverflowError) as error:
             fault = NOT_UTF8 if isinstance(error, UnicodeError) else str(error).replace("$[0]", "$")
             source.reject(lines.place(index), fault)
     return result
@@ -120,22 +122,23 @@ def _leniently(decode: Callable[[bytes], list[T]], line: bytes) -> list[T]:
     """Accept what Python and JavaScript write but JSON forbids: NaN, and half of an emoji."""
     with suppress(ValueError):
         return decode(line)
+    text = _BARE_PATH.sub(r'\1"\2"', _HEX_ESCAPE.sub(lambda found: found[1] or r"\u00", line.decode()))
     try:
-        value = json.loads(line.decode(), parse_constant=lambda _: None, strict=False)
+        value = json.loads(text, parse_constant=lambda _: None, strict=False)
     except json.JSONDecodeError as error:
         raise ValueError(f"it is not valid JSON ({error.msg} at character {error.pos + 1})") from None
     return decode(re.sub("[\ud800-\udfff]", "\ufffd", json.dumps(value, ensure_ascii=False)).encode())
 
 
-@lru_cache(maxsize=8)
-def first_records(source: Source, key: str | None = None) -> list[Any]:
-    """Those of the first few that can be decoded, for telling one format from another."""
+@lru_cache(maxsize=32)
+def first_records(source: Source, key: str | None = None, anywhere: bool = False) -> list[Any]:
+    """Those of the first few that can be decoded, from the file's first block or from `anywhere`."""
     found: list[Any] = []
-    lenient = Source(source.name, source.open, ReadOptions(skip_bad=True), source.size)
+    lenient = source.lenient()
     # One line may be longer than a block, as a page of X's API is.
     is_long_line = key is None and b"\n" not in source.head()
-    blocks = source.blocks() if is_long_line else iter([source.head()])
-    with suppress(MoodringError):
+    blocks = source.lookahead() if is_long_line or anywhere else iter([source.head()])
+    with suppress(MoodringError, EOFError):
         for lines in records_in(lenient, blocks, key):
             few = b"\n".join(lines.data.split(b"\n", _FIRST_RECORDS)[:_FIRST_RECORDS])
             if found := parse(lenient, Lines(few, 1), msgspec.json.Decoder().decode_lines):

@@ -3,9 +3,8 @@
 MIB = 2**20
 
 BLOCK_BYTES = MIB
-JSON_BLOCK_BYTES = MIB // 4  # so that a block and the objects made from it stay in the cache
 BATCH_ROWS = 32_768
-KEPT_BYTES = 16 * MIB  # of the rows of small files, so that they need not be read twice
+LIVE_SECONDS = 0.02  # for which a live pipe's lines are gathered into one batch
 # A pipe can be read only once, so a reader's first pass over one sees no more than this.
 PIPE_LOOKAHEAD_BYTES = 64 * MIB
 
@@ -13,10 +12,10 @@ RECORD_BYTES = 16 * MIB
 NESTING = 100
 ARCHIVE_DEPTH = 2
 JSON_KEYS = 2_000
+JSON_ARRAYS = 200
 # Real exports shrink 5 to 30 times. Small ones may shrink any amount, since they can do no harm.
 EXPANSION = 500
 EXPANSION_FREE_BYTES = 64 * MIB
-# A sheet is loaded as a full rectangle, so two far-apart cells could ask for any amount of memory.
 SHEET_CELLS = 10_000_000
 SHEET_CELLS_PER_VALUE = 20
 

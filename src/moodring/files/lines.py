@@ -3,9 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
-
-from moodring.compiled.jit import kernel
 from moodring.files import limits
 from moodring.files.decoding import ENCODING_HINT
 from moodring.files.source import Source
@@ -25,16 +22,7 @@ class Lines:
 
 
 def count_lines(data: bytes) -> int:
-    array = np.frombuffer(data, np.uint8)
-    return _count(array, ord("\n")) or _count(array, ord("\r"))
-
-
-@kernel
-def _count(data: np.ndarray, byte: int) -> int:
-    count = np.int32(0)
-    for index in range(len(data)):
-        count = np.int32(count + (data[index] == np.uint8(byte)))
-    return int(count)
+    return data.count(b"\n") or data.count(b"\r")
 
 
 def whole_lines(source: Source, blocks: Iterator[bytes]) -> Iterator[Lines]:

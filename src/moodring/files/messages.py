@@ -1,34 +1,39 @@
 """Any number of files as one stream of Arrow batches with a known column of messages."""
 
+import logging
 import os
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain, islice
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 
 from moodring.errors import MoodringError
-from moodring.files import formats, limits
+from moodring.files import limits
 from moodring.files.columns import as_text, find_column, text_column
 from moodring.files.discovery import Part, find_parts
 from moodring.files.merging import Merger, conformed
 from moodring.files.options import ReadOptions
-from moodring.files.source import Source
+from moodring.files.source import Source, log_omissions
 
 StrPath = str | os.PathLike[str]
+
+_log = logging.getLogger("moodring")
 
 
 @dataclass(frozen=True)
 class Messages:
-    """Rows to iterate over once, in batches that all have `schema`."""
+    """Rows to iterate over once, in batches that all have `schema`. Only live JSON may add to it."""
 
     name: str  # for error messages
     schema: pa.Schema
     text_column: str
     batches: Iterator[pa.RecordBatch]
     parts: Sequence[Part] = ()
+    # Told how many rows have been scored, and what share of the input they are, if that is known.
+    on_progress: Callable[[int, float | None], None] = lambda rows, share: None
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> "Messages":
@@ -38,11 +43,14 @@ class Messages:
         return cls("the text", batch.schema, "text", iter([batch]))
 
     def __iter__(self) -> Iterator[pa.RecordBatch]:
-        for batch in _gathered(self.batches):
+        batches, is_empty = filter(len, self.batches), True
+        for batch in batches if any(source.is_live for source in self._sources) else _gathered(batches):
+            is_empty = False
             for start in range(0, len(batch), limits.BATCH_ROWS):
                 yield batch.slice(start, limits.BATCH_ROWS)
-        for source in self._sources:
-            source.log_omissions()
+        log_omissions(self._sources)
+        if is_empty and any(source.skipped for source in self._sources):
+            raise MoodringError(f"every record of {self.name} is malformed: perhaps it needs --format")
 
     def texts(self, batch: pa.RecordBatch) -> pa.Array:
         """The messages of one of the batches, as strings with nulls."""
@@ -58,9 +66,15 @@ class Messages:
             os.path.samestat(path.stat(), source.on_disk) for source in self._sources if source.on_disk
         )
 
-    @cached_property
-    def is_on_disk(self) -> bool:
-        return bool(self.parts) and all(source.size is not None for source in self._sources)
+    def close(self) -> None:
+        """Stop waiting for any pipe."""
+        for pipe in filter(None, (source.pipe for source in self._sources)):
+            pipe.close()
+
+    @property
+    def is_live(self) -> bool:
+        """Whether more may still arrive, to be answered as it comes."""
+        return any(source.is_live and source.pipe and not source.pipe.has_ended for source in self._sources)
 
     @property
     def progress(self) -> float | None:
@@ -77,54 +91,47 @@ class Messages:
 
 def open_messages(paths: Sequence[StrPath], options: ReadOptions) -> Messages:
     """Recognise every file, settle the columns and find the messages, before any row is handed out."""
-    parts = _parts(paths, options)
-    name = parts[0].name if len(parts) == 1 else "the input"
-    schema, column, batches = _joined(parts, options)
-    return Messages(name, schema, column, batches, parts)
+    return _joined(find_parts(paths, replace(options, live=options.live and len(paths) == 1)), options)
 
 
-def read(
-    path: StrPath | Sequence[StrPath],
-    *,
-    format: str | None = None,
-    encoding: str | None = None,
-    skip_bad: bool = False,
-    column: str | None = None,
-    sheet: str | None = None,
-    dates: str | None = None,
-) -> Iterator[pa.RecordBatch]:
+def open_input(paths: Sequence[StrPath], options: ReadOptions, output: Path | None = None) -> Messages:
+    """As `open_messages`, but say which column was chosen, and refuse to write over any of the input."""
+    messages = open_messages(paths, options)
+    if output is not None and messages.holds(output):
+        raise MoodringError(f"{output} is also the input, which is never overwritten: choose another name")
+    if options.column is None and messages.schema.names != ["text"]:
+        formats = ", ".join(dict.fromkeys(part.format for part in messages.parts))
+        _log.info(
+            f"Reading {messages.name} as {formats}, with the messages in column {messages.text_column!r}"
+        )
+    return messages
+
+
+def read(path: StrPath | Sequence[StrPath], **options: Any) -> Iterator[pa.RecordBatch]:
     """Read a file, folder or archive, a list of them, or `"-"` for standard input, as Arrow record batches.
 
-    A table keeps its columns. A platform's export gives `id`, `author`, `time` and `text`.
-    The keywords are the command line's options of the same names.
+    A table keeps its columns. A platform's export gives `id`, `author`, `time` and `text`. The keywords are
+    the command line's options: format, encoding, skip_bad, column, sheet, array, header and dates.
     """
-    paths = [path] if isinstance(path, str | os.PathLike) else path
-    parts = _parts(paths, ReadOptions(format, encoding, skip_bad, column, sheet, dates))
-    if len(parts) == 1 and column is None:  # a table can be read without knowing where its messages are
+    reading = ReadOptions(**options)
+    parts = find_parts([path] if isinstance(path, str | os.PathLike) else path, reading)
+    if len(parts) == 1 and reading.column is None:  # a table can be read without knowing its messages
         first, batches = _peeked(parts[0])
         return iter(Messages(parts[0].name, first.schema, "", batches, parts))
-    return iter(Messages("the input", *_joined(parts, parts[0].sources[0].options), parts))
+    return iter(_joined(parts, reading))
 
 
 def _gathered(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
     """Join small batches, since each costs its consumer the same few calls whatever its size."""
     small, size = [], 0
-    for batch in filter(len, batches):
+    for batch in batches:
         small.append(batch)
         size += batch.nbytes
-        if size >= limits.BLOCK_BYTES:
+        if size >= limits.BLOCK_BYTES // 2:
             yield small[0] if len(small) == 1 else pa.concat_batches(small)
             small, size = [], 0
     if small:
         yield pa.concat_batches(small)
-
-
-def _parts(paths: Sequence[StrPath], options: ReadOptions) -> list[Part]:
-    if options.format is not None:
-        formats.named(options.format)
-    if not paths:
-        raise MoodringError("there is nothing to read: name a file")
-    return [part for path in paths for part in find_parts(os.fspath(path), options)]
 
 
 def _peeked(part: Part) -> tuple[pa.RecordBatch, Iterator[pa.RecordBatch]]:
@@ -136,23 +143,17 @@ def _peeked(part: Part) -> tuple[pa.RecordBatch, Iterator[pa.RecordBatch]]:
     return first, chain([first], batches)
 
 
-def _joined(parts: list[Part], options: ReadOptions) -> tuple[pa.Schema, str, Iterator[pa.RecordBatch]]:
+def _joined(parts: list[Part], options: ReadOptions) -> Messages:
     first, batches = _peeked(parts[0])
     column = text_column(first, options.column, parts[0].name)
+    if len(parts) == 1:
+        return Messages(parts[0].name, first.schema, column, batches, parts)
     merger = Merger(column)
     names = [merger.add(first.schema, column, parts[0].name)]
-    streams, kept = [batches], 0
     for part in parts[1:]:
-        sample, batches = _peeked(part)
+        sample, _ = _peeked(part)
         names.append(merger.add(sample.schema, text_column(sample, options.column, part.name), part.name))
-        # Opening a small file is most of the work of reading it, so what it gave is kept.
-        size = sample.get_total_buffer_size()
-        is_small = size < min(limits.BLOCK_BYTES // 4, limits.KEPT_BYTES - kept)
-        if is_small and not any(map(len, islice(batches, 1, None))):
-            streams.append(iter([sample]))
-            kept += size
-        else:
-            streams.append(chain.from_iterable(map(Part.batches, [part])))
-    schema = merger.schema
-    named = zip(streams, names, strict=True)
-    return schema, column, (conformed(batch, own, schema) for stream, own in named for batch in stream)
+        part.rewind()
+    schema, streams = merger.schema, zip(chain([batches], map(Part.batches, parts[1:])), names, strict=True)
+    merged = (conformed(batch, own, schema) for stream, own in streams for batch in stream)
+    return Messages("the input", schema, column, merged, parts)

@@ -1,11 +1,11 @@
 """What a user may say about the files to read."""
 
-import codecs
 from dataclasses import dataclass
 
 from moodring.errors import MoodringError
 
 DATE_ORDERS = ("day-first", "month-first")
+CHAT_DATE_ORDERS = (*DATE_ORDERS, "year-first")
 
 
 @dataclass(frozen=True)
@@ -18,13 +18,16 @@ class ReadOptions:
     column: str | None = None
     sheet: str | None = None
     dates: str | None = None
+    header: bool | None = None
+    array: str | None = None
+    # Not for users: it is set where answers are shown as they come, so that a pipe is not waited for.
+    live: bool = False
 
     def __post_init__(self) -> None:
-        if self.dates not in (None, *DATE_ORDERS):
-            raise MoodringError(f"--dates is {' or '.join(DATE_ORDERS)}, not {self.dates!r}")
+        if self.dates not in (None, *CHAT_DATE_ORDERS):
+            raise MoodringError(f"--dates is {' or '.join(CHAT_DATE_ORDERS)}, not {self.dates!r}")
         if self.encoding is not None:
             try:
-                codecs.lookup(self.encoding)
                 "".encode(self.encoding)  # refuses codecs such as zlib, which are not for text
             except LookupError:
                 raise MoodringError(

@@ -2,18 +2,19 @@
 
 import html
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from moodring.files import limits
-from moodring.files.packed import Packed
+from moodring.files.columns import as_text
+from moodring.files.source import Source
 
-# An instant, maybe as seconds since 1970; or ISO 8601 for a local time whose zone is not known.
-Time = datetime | float | str | None
+# Seconds since 1970; or ISO 8601 for a local time whose zone is not known.
+Time = float | str | None
 Post = tuple[str | None, str | None, Time, str]
 
 SCHEMA = pa.schema([(name, pa.string()) for name in ("id", "author", "time", "text")])
@@ -22,50 +23,54 @@ SCHEMA = pa.schema([(name, pa.string()) for name in ("id", "author", "time", "te
 ESCAPES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&amp;": "&"}
 
 _YEAR_1, _YEAR_10000 = -62_135_596_800, 253_402_300_800
-_DATE_END, _CLOCK_END = len("2024-03-05"), len("2024-03-05T12:00:00")
-_from_iso = datetime.fromisoformat
 _LINE_BREAK = re.compile(r"<(?:(?i:br)\b[^<>]*+>|/(?i:li)>\s*+(?=<(?i:li)\b))")
 _BLOCK_TAG = r"</?(?i:p|blockquote|pre|ul|ol|h[1-6]|div)\b[^<>]*+>\s*+"
 _PARAGRAPH_BREAK = re.compile(f"{_BLOCK_TAG}(?:{_BLOCK_TAG})*+")  # a fixed first character is found fast
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*+>")
 
 
-def post_batches(found: Iterable[Sequence[Post]]) -> Iterator[pa.RecordBatch]:
-    """Posts are packed as they come, while they are still in the processor's cache."""
-    packed = Packed(len(SCHEMA))
-    for posts in found:
-        packed.add(posts)
-        if packed.size >= limits.BLOCK_BYTES:
-            yield _batch(packed)
-    yield _batch(packed)
-
-
-def _batch(packed: Packed) -> pa.RecordBatch:
-    (ids, authors, local, texts), seconds = packed.take()
-    times = _in_utc(np.floor(seconds))
-    times = times if local.null_count == len(local) else pc.coalesce(local, times)
-    return pa.record_batch([ids, authors, times, texts], schema=SCHEMA)
-
-
-def _in_utc(seconds: np.ndarray) -> pa.Array:
+def post_batch(source: Source, found: Sequence[Post | None]) -> pa.RecordBatch:
+    """None stands for an event, which is counted and gives no row."""
+    posts = list(filter(None, found))
+    source.events += len(found) - len(posts)
+    ids, authors, times, texts = ([post[position] for post in posts] for position in range(len(SCHEMA)))
+    seconds = np.floor(np.array([None if type(time) is str else time for time in times], float))
     known = (seconds >= _YEAR_1) & (seconds < _YEAR_10000)
-    plain = pa.array(np.where(known, seconds, 0).astype(np.int64), pa.timestamp("s")).cast(pa.string())
-    # Every stamp has one length, so the two letters that Arrow leaves out go in by position.
-    stamps = np.empty((len(seconds), _CLOCK_END + 1), np.uint8)
-    clocks = np.frombuffer(plain.buffers()[2], np.uint8, len(seconds) * _CLOCK_END)
-    stamps[:, :_CLOCK_END] = clocks.reshape(-1, _CLOCK_END)
-    stamps[:, _DATE_END], stamps[:, _CLOCK_END] = b"TZ"
-    offsets = np.arange(0, stamps.size + 1, _CLOCK_END + 1, dtype=np.int32)
-    buffers = map(pa.py_buffer, (np.packbits(known, bitorder="little"), offsets, stamps.ravel()))
-    return pa.Array.from_buffers(pa.string(), len(seconds), list(buffers))
+    instants = pa.array(np.where(known, seconds, 0).astype("datetime64[s]"), mask=~known).cast(pa.string())
+    in_utc = pc.binary_join_element_wise(pc.replace_substring(instants, " ", "T"), "Z", "")
+    local = pa.array([time if type(time) is str else None for time in times], pa.string())
+    return pa.record_batch([ids, authors, pc.coalesce(local, in_utc), texts], schema=SCHEMA)
+
+
+def posts_of_rows(
+    source: Source, batches: Iterator[pa.RecordBatch], post: Callable[[dict[str, Any]], Post]
+) -> Iterator[pa.RecordBatch]:
+    """For an export that is a table."""
+    number = 0
+    for batch in batches:
+        posts = []
+        for row in pa.record_batch(list(map(as_text, batch.columns)), batch.schema.names).to_pylist():
+            number += 1
+            try:
+                posts.append(post(row))
+            except (KeyError, ValueError) as error:
+                source.reject(
+                    f"record {number}", f"it has no {error}" if type(error) is KeyError else str(error)
+                )
+        yield post_batch(source, posts)
 
 
 def time_of(stamp: str | None) -> Time:
     """Read ISO 8601, with or without a zone."""
     if not stamp:
         return None
-    moment = _from_iso(stamp)
-    return moment.isoformat(timespec="seconds") if moment.tzinfo is None else moment
+    moment = datetime.fromisoformat(stamp.replace(" UTC", "Z"))
+    return moment.isoformat(timespec="seconds") if moment.tzinfo is None else moment.timestamp()
+
+
+def joined(*parts: str | None) -> str:
+    """The parts of one message, a line each, without the blank and the repeated."""
+    return "\n".join(dict.fromkeys(filter(None, parts)))
 
 
 def unescaped(text: str) -> str:

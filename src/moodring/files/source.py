@@ -5,21 +5,24 @@ import logging
 import os
 import tempfile
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from io import BufferedReader
 from itertools import chain, islice, takewhile
 from pathlib import PurePosixPath
-from typing import IO
+from typing import IO, cast
 
 from moodring.errors import MoodringError
 from moodring.files import compression, limits
 from moodring.files.decoding import to_utf8
 from moodring.files.options import ReadOptions
+from moodring.files.pipe import Pipe
 from moodring.files.wording import counted
 
 _FAULTS_KEPT = 3
+_MAGIC_BYTES = 8192
 _log = logging.getLogger("moodring")
 
 
@@ -33,10 +36,17 @@ class Source:
     neighbour: Callable[[str], "Source | None"] = lambda _: None
     on_disk: os.stat_result | None = None  # of the file that holds it
     can_seek: bool = False
+    pipe: Pipe | None = None
     position: int = 0
-    title_rows: int = 0
+    is_waiting: bool = False  # the last block was all that a live pipe had
+    events: int = 0  # records that are not messages
     skipped: int = 0
     faults: list[str] = field(default_factory=list)
+    notes: set[str] = field(default_factory=set)
+
+    @property
+    def is_live(self) -> bool:
+        return self.options.live and self.pipe is not None
 
     @cached_property
     def suffix(self) -> str:
@@ -49,40 +59,36 @@ class Source:
         """The first bytes, unpacked."""
         blocks = self.unpacked()
         first = next(blocks, b"")
-        # A real file passes this point within a block or two. A bomb meets the limit first.
-        deque(takewhile(lambda _: self.position <= limits.BLOCK_BYTES // 8, blocks), maxlen=0)
-        return first[:512]
+        if self.position < len(first):  # a real file passes this point in a block or two, and a bomb never
+            deque(takewhile(lambda _: self.position <= limits.BLOCK_BYTES // 8, blocks), maxlen=0)
+        return first[:_MAGIC_BYTES]
 
     @lru_cache(maxsize=1)  # noqa: B019 - every format asks in turn, and one source's head is little to keep
     def head(self) -> bytes:
         """The first block, as UTF-8."""
         return next(self.blocks(), b"")
 
-    def unpacked(self, size: int | None = None) -> Iterator[bytes]:
-        """A `size` makes the blocks smaller, but for the first, by which a file is judged."""
+    def unpacked(self) -> Iterator[bytes]:
         with self.reporting_damage(), self.open() as raw, compression.decompressed(raw) as stream:
-            total = 0
-            while block := stream.read(
-                min(size, limits.BLOCK_BYTES) if size and total else limits.BLOCK_BYTES
-            ):
+            total, is_live = 0, self.is_live and stream is raw
+            while block := (cast(BufferedReader, raw).read1 if is_live else stream.read)(limits.BLOCK_BYTES):
                 total += len(block)
+                self.is_waiting = is_live and len(block) < limits.BLOCK_BYTES
                 self.position = raw.tell()
                 compression.check_expansion(self.name, self.position, total)
                 yield block
 
-    def blocks(self, size: int | None = None) -> Iterator[bytes]:
+    def blocks(self) -> Iterator[bytes]:
         """The text from its start, as UTF-8 with no byte-order mark, in blocks that end anywhere."""
-        blocks = to_utf8(self.name, self.unpacked(size), self.options.encoding)
+        blocks = to_utf8(self.name, self.unpacked(), self.options.encoding, self.note)
         return chain((first.removeprefix(codecs.BOM_UTF8) for first in islice(blocks, 1)), blocks)
 
     def lookahead(self) -> Iterator[bytes]:
         """The blocks for a first pass. On a pipe, raises EOFError where more would rule out a second."""
-        blocks = self.blocks()
-        if self.size is None:
-            yield from islice(blocks, limits.PIPE_LOOKAHEAD_BYTES // limits.BLOCK_BYTES)
-            if next(blocks, None) is not None:
+        for count, block in enumerate(self.blocks(), 1):
+            yield block
+            if self.pipe and (self.is_waiting or count * limits.BLOCK_BYTES > limits.PIPE_LOOKAHEAD_BYTES):
                 raise EOFError
-        yield from blocks
 
     def seekable(self) -> IO[bytes]:
         """The unpacked bytes with random access; in a temporary copy, if the file gives none."""
@@ -116,15 +122,26 @@ class Source:
         if len(self.faults) < _FAULTS_KEPT:
             self.faults.append(f"{place}: {fault}")
 
-    def log_omissions(self) -> None:
-        if self.title_rows:
-            _log.info("Left out %s above the table in %s", counted(self.title_rows, "row"), self.name)
-        if self.skipped:
-            faults = "; ".join(self.faults) + "; ..." * (self.skipped > len(self.faults))
-            _log.warning(
-                "Skipped %s in %s (%s)", counted(self.skipped, "malformed record"), self.name, faults
-            )
+    def note(self, guess: str) -> None:
+        """Tell the user what was assumed: once, however often the file is read."""
+        if guess not in self.notes:
+            self.notes.add(guess)
+            _log.warning("%s", guess)
 
-    def forget_faults(self) -> None:
+    def lenient(self) -> "Source":
+        """A copy that skips malformed records, and whose count of them nobody reads."""
+        return replace(self, options=replace(self.options, skip_bad=True), faults=[])
+
+    def rewind(self) -> None:
         """Call before reading again, so that no record is counted twice."""
-        self.skipped, self.faults = 0, []
+        self.position, self.events, self.skipped, self.faults = 0, 0, 0, []
+
+
+def log_omissions(sources: Sequence[Source]) -> None:
+    if events := sum(source.events for source in sources):
+        _log.info("Left out %s, such as joins, calls or likes", counted(events, "event"))
+    for source in (source for source in sources if source.skipped):
+        faults = "; ".join(source.faults) + "; ..." * (source.skipped > len(source.faults))
+        _log.warning(
+            "Skipped %s in %s (%s)", counted(source.skipped, "malformed record"), source.name, faults
+        )

@@ -1,6 +1,5 @@
 """The registry of formats. To add one, write a module like the others here and give it a line."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib import import_module
@@ -9,6 +8,7 @@ from typing import Protocol, cast
 import pyarrow as pa
 
 from moodring.errors import MoodringError
+from moodring.files import foreign
 from moodring.files.source import Source
 
 # In the order in which they are offered a file: binary, then particular, then general.
@@ -23,13 +23,19 @@ _MODULES = {
     "mastodon-api": "mastodon_api",
     "mastodon-archive": "mastodon_archive",
     "reddit": "reddit",
+    "reddit-package": "reddit_package",
     "discord": "discord",
+    "discord-package": "discord_package",
     "telegram": "telegram",
     "slack": "slack",
+    "meta": "meta",
+    "youtube": "youtube",
+    "twitch": "twitch",
     "whatsapp": "whatsapp",
     "fasttext": "fasttext",
     "jsonl": "json_table",
     "json": "json_table",
+    "log": "log",
     "csv": "delimited",
     "tsv": "delimited",
     "lines": "plain",
@@ -50,9 +56,9 @@ class Format(Protocol):
 class Layout:
     """The files of an export, as patterns for their paths from its top folder."""
 
-    marker: re.Pattern[str]  # a file that only this kind of export has
-    messages: re.Pattern[str]
-    extras: re.Pattern[str]  # its other files, which are never opened
+    marker: str  # a file that only this kind of export has
+    messages: str
+    extras: str  # its other files, which are never opened
 
 
 def named(name: str) -> Format:
@@ -62,4 +68,9 @@ def named(name: str) -> Format:
 
 
 def recognise(source: Source) -> str:
-    return source.options.format or next(name for name in NAMES if named(name).recognises(source))
+    if source.options.format:
+        return source.options.format
+    name = next(name for name in NAMES if named(name).recognises(source))
+    if name == "lines" or (name in ("csv", "jsonl") and source.head().lstrip().startswith(b"<")):
+        foreign.check_text(source)
+    return name

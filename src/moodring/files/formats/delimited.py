@@ -3,16 +3,17 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import reduce
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
-from moodring.files.dialect import DELIMITERS, Dialect, find_dialect
+from moodring.files import limits
+from moodring.files.dialect import Dialect, find_dialect
 from moodring.files.header import is_unnamed
-from moodring.files.lines import NOT_UTF8, Lines, whole_lines
+from moodring.files.lines import NOT_UTF8, Lines, count_lines, whole_lines
 from moodring.files.quoting import Quoting
 from moodring.files.source import Source
 from moodring.files.wording import counted
@@ -22,13 +23,26 @@ _BAD_BYTES = "\ufdd0\ufdef"  # two code points that Unicode reserves for a progr
 
 
 def recognises(source: Source) -> bool:
-    return source.suffix in _SUFFIXES or _dialect(source).is_plainly_a_table
+    if source.suffix in _SUFFIXES or source.options.header:
+        return True
+    dialect = find_dialect(source.head(), source.options)
+    if dialect.may_be_a_table and not dialect.is_plainly_a_table:
+        source.note(f"Read {source.name} as one message a line. If it is a table, give --format csv")
+    return dialect.is_plainly_a_table
 
 
 def read(source: Source) -> Iterator[pa.RecordBatch]:
-    dialect = _dialect(source)
-    source.title_rows = dialect.header.title_rows
+    dialect = find_dialect(source.head(), source.options)
+    if (
+        not dialect.rows
+        and dialect.skipped_lines > count_lines(source.head())
+        and next(islice(source.blocks(), 1, None), 0)
+    ):
+        raise source.error("line 1", f"the header is longer than the limit of {limits.BLOCK_BYTES:,} bytes")
+    dialect.header.announce(source)
     batches = read_rows(source, dialect, source.blocks())
+    if source.is_live and source.pipe and not source.pipe.has_ended:
+        return batches
     first, second = next(batches), next(batches, None)
     if second is None:
         return iter([_without_spare_columns(first)])
@@ -45,11 +59,6 @@ def read_rows(source: Source, dialect: Dialect, blocks: Iterator[bytes]) -> Iter
             yield _without_blank_rows(batch)
     if not found:
         yield pa.RecordBatch.from_pylist([], schema)
-
-
-def _dialect(source: Source) -> Dialect:
-    delimiters = "\t" if source.options.format == "tsv" else DELIMITERS
-    return find_dialect(source.head(), source.options.column, delimiters)
 
 
 def _whole_rows(source: Source, dialect: Dialect, blocks: Iterator[bytes]) -> Iterator[Lines]:

@@ -14,11 +14,12 @@ import pyarrow as pa
 
 from moodring.errors import MoodringError
 from moodring.files import limits
-from moodring.files.columns import ends_in_text_name, folded
 from moodring.files.json_records import first_records, is_json, parse, records, records_in
+from moodring.files.lines import Lines
 from moodring.files.source import Source
 
 Kinds = dict[str, pa.DataType]
+Decoder = msgspec.json.Decoder
 
 _EXACT = 2**53  # a float holds every integer up to this
 _SMALL_INT = pa.int32()  # stands, during the first pass, for integers that may share a column with floats
@@ -35,8 +36,6 @@ _ANNOTATIONS: dict[pa.DataType, Any] = {
     _JSON: msgspec.Raw,
 }
 _SCALARS = {type(None): pa.null(), str: pa.string(), bool: pa.bool_(), float: pa.float64()}
-_ARRAY_KEY = re.compile(rb'"([\w -]{1,40})"\s*:\s*\[\s*\{')
-_KEYS_TRIED = 20
 _UNSEEN = "it has a key or a type that the start of the pipe had not (save the input to a file to keep it)"
 
 _objects = msgspec.json.Decoder(dict[str, Any]).decode_lines
@@ -45,48 +44,33 @@ recognises = is_json
 
 
 def read(source: Source) -> Iterator[pa.RecordBatch]:
-    key = _array_key(source)
-    if any(isinstance(record, str) for record in first_records(source, key)[:1]):
-        return _strings(source)
-    kinds = _survey(source, key) or {"text": pa.string()}
-    source.forget_faults()
-    return _rows(source, key, kinds)
+    key = source.options.array and re.escape(source.options.array)
+    if any(isinstance(record, str) for record in first_records(source, key, anywhere=bool(key))[:1]):
+        return _strings(source, key)
+    kinds: Kinds = {}
+    decoder = _decoder(kinds)
+    with suppress(EOFError):
+        for lines in records_in(source, source.lookahead(), key):
+            decoder = _fitted(source, lines, kinds, decoder)
+    source.rewind()
+    return _rows(source, key, kinds or {"text": pa.string()})
 
 
-def _array_key(source: Source) -> str | None:
-    """The key of the rows in a document such as `{"comments": [...]}`."""
-    roots = first_records(source)
-    if len(roots) > 1 or source.head().lstrip()[:1] != b"{" or _has_text(source, roots):
-        return None
-    keys = list(dict.fromkeys(key.decode() for key in _ARRAY_KEY.findall(source.head())))[:_KEYS_TRIED]
-    return next((key for key in keys if _has_text(source, first_records(source, key))), None)
-
-
-def _has_text(source: Source, rows: list[Any]) -> bool:
-    wanted = source.options.column
-    keys = {key for row in rows if isinstance(row, dict) for key in row if isinstance(row[key], str)}
-    return folded(wanted) in map(folded, keys) if wanted else any(map(ends_in_text_name, keys))
-
-
-def _strings(source: Source) -> Iterator[pa.RecordBatch]:
+def _strings(source: Source, key: str | None) -> Iterator[pa.RecordBatch]:
     decode = msgspec.json.Decoder(str | None).decode_lines
-    for lines in records(source):
+    for lines in records(source, key):
         yield pa.record_batch([pa.array(parse(source, lines, decode), pa.string())], ["text"])
 
 
-def _survey(source: Source, key: str | None) -> Kinds:
-    kinds: Kinds = {}
-    fits = _decoder(kinds)
-    with suppress(EOFError):
-        for lines in records_in(source, source.lookahead(), key):
-            with suppress(ValueError, RecursionError):
-                fits.decode_lines(lines.data)
-                continue
-            _widen(kinds, parse(source, lines, _objects))
-            if len(kinds) > limits.JSON_KEYS:
-                raise MoodringError(f"{source.name} has more than the limit of {limits.JSON_KEYS} keys")
-            fits = _decoder(kinds)
-    return kinds
+def _fitted(source: Source, lines: Lines, kinds: Kinds, decoder: Decoder) -> Decoder:
+    """A decoder that takes `lines`, for which `kinds` are widened if need be."""
+    with suppress(ValueError, RecursionError):
+        decoder.decode_lines(lines.data)
+        return decoder
+    _widen(kinds, parse(source, lines, _objects))
+    if len(kinds) > limits.JSON_KEYS:
+        raise MoodringError(f"{source.name} has more than the limit of {limits.JSON_KEYS} keys")
+    return _decoder(kinds)
 
 
 def _widen(kinds: Kinds, rows: list[dict[str, Any]]) -> None:
@@ -114,7 +98,7 @@ def _common(kind: pa.DataType, known: pa.DataType | None) -> pa.DataType:
     return next((wide for wide in (pa.int64(), pa.float64()) if pair == {_SMALL_INT, wide}), _JSON)
 
 
-def _decoder(kinds: Kinds) -> msgspec.json.Decoder[Any]:
+def _decoder(kinds: Kinds) -> Decoder:
     """It refuses a record with another key or type. Field `f3` holds the fourth column."""
     fields = [
         (f"f{index}", _ANNOTATIONS[kind], msgspec.Raw(b"null") if kind == _JSON else None)
@@ -140,6 +124,8 @@ def _rows(source: Source, key: str | None, kinds: Kinds) -> Iterator[pa.RecordBa
 
     yield _batch([], kinds)
     for lines in records(source, key):
+        if source.is_live:
+            decoder = _fitted(source.lenient(), lines, kinds, decoder)
         yield _batch(parse(source, lines, decode), kinds)
 
 

@@ -1,4 +1,4 @@
-"""Statuses from Mastodon's API."""
+"""Statuses from Mastodon's API: a timeline, a search or a thread's context."""
 
 from typing import Any
 
@@ -18,21 +18,14 @@ class Status(Record):
     reblog: "Status | None" = None
 
 
-def _posts(statuses: list[Status]) -> list[Post]:
-    return [
-        (
-            str(status.id),
-            status.account.acct if status.account else None,
-            time_of(status.created_at),
-            html_to_text((status.reblog or status).content or ""),
-        )
-        for status in statuses
-    ]
+def _posts(status: Status) -> list[Post]:
+    author, markup = status.account.acct if status.account else None, (status.reblog or status).content
+    return [(str(status.id), author, time_of(status.created_at), html_to_text(markup or ""))]
 
 
 def _looks_like(record: dict[str, Any]) -> bool:
     return has(record, "id", "content") and has(record.get("account"), "acct")
 
 
-_EXPORT = JsonExport(Status, _looks_like, _posts, keys=(None, "statuses"))
+_EXPORT = JsonExport(Status, _looks_like, _posts, "statuses|ancestors|descendants")
 recognises, read = _EXPORT.recognises, _EXPORT.read

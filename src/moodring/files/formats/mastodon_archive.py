@@ -1,14 +1,12 @@
 """The archive that Mastodon gives an account's owner: an ActivityPub outbox."""
 
-import re
 from typing import Any
 
 from moodring.files.formats import Layout
 from moodring.files.json_export import JsonExport, Record, has
 from moodring.files.posts import Post, html_to_text, time_of
 
-_OUTBOX = re.compile(r"outbox\.json")
-LAYOUT = Layout(_OUTBOX, _OUTBOX, extras=re.compile(r"(?:actor|likes|bookmarks)\.json|media_attachments/.*"))
+LAYOUT = Layout(r"outbox\.json", r"outbox\.json", r"(?:actor|likes|bookmarks)\.json|media_attachments/.*")
 
 
 class Note(Record, rename="camel"):
@@ -28,11 +26,11 @@ class Activity(Record):
     object: Note | str | None = None
 
 
-def _posts(activities: list[Activity]) -> list[Post]:
+def _posts(activity: Activity) -> list[Post | None]:
+    if activity.type != "Create" or not isinstance(note := activity.object, Note):
+        return [None]
     return [
         (note.id, activity.actor, time_of(activity.published or note.published), html_to_text(note.markup()))
-        for activity in activities
-        if activity.type == "Create" and isinstance(note := activity.object, Note)
     ]
 
 
@@ -40,6 +38,6 @@ def _looks_like(record: dict[str, Any]) -> bool:
     return has(record, "type", "actor", "object")
 
 
-_EMPTY = re.compile(rb'\s*\{\s*"@context".{0,5000}"orderedItems"\s*:\s*\[\s*\]', re.DOTALL)
-_EXPORT = JsonExport(Activity, _looks_like, _posts, keys=("orderedItems",), signature=_EMPTY)
+_EMPTY = rb'(?s)\s*\{\s*"@context".{0,5000}"orderedItems"\s*:\s*\[\s*\]'
+_EXPORT = JsonExport(Activity, _looks_like, _posts, "orderedItems", _EMPTY)
 recognises, read = _EXPORT.recognises, _EXPORT.read

@@ -9,8 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from moodring.files import compression, limits
-from moodring.files.columns import is_text
-from moodring.files.header import unique
+from moodring.files.columns import is_text, unique
 from moodring.files.source import Source
 
 _BATCH_BYTES = 4 * limits.MIB

@@ -1,5 +1,6 @@
-"""Reddit's comments and submissions, as in the monthly dumps."""
+"""Reddit's comments and submissions, as in the monthly dumps or in the listings of its API."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from moodring.files.json_export import JsonExport, Record, has
@@ -15,25 +16,33 @@ class Thing(Record):
     body: str | None = None
     title: str | None = None
     selftext: str | None = None
+    # The API wraps each thing, and nests listings of them. A stub for more replies has ids for children.
+    data: "Thing | None" = None
+    children: "list[Thing | str] | None" = None
+    replies: "Thing | str | list[Any] | None" = None
 
 
-def _posts(things: list[Thing]) -> list[Post]:
-    posts: list[Post] = []
-    for thing in things:
-        number, time, title = thing.id, thing.created_utc, thing.title
-        text = (thing.body if title is None else thing.selftext) or ""
-        if text[:1] == "[" and text in _GONE:  # the first test spares hashing every text
-            text = ""
-        if title and title not in _GONE:
-            text = f"{title}\n\n{text}" if text else title
-        seconds = None if time is None else float(time)
-        posts.append((None if number is None else f"{number}", thing.author, seconds, unescaped(text)))
-    return posts
+def whole_text(title: str | None, body: str | None) -> str:
+    return "\n\n".join([part for part in (title, body) if part and part not in _GONE])
+
+
+def _posts(thing: Thing) -> Iterator[Post | None]:
+    thing = thing.data or thing
+    if thing.body is not None or thing.title is not None:
+        number, time = None if thing.id is None else str(thing.id), thing.created_utc
+        text = unescaped(whole_text(thing.title, thing.body or thing.selftext))
+        yield number, thing.author, None if time is None else float(time), text
+    elif thing.id is not None:
+        yield None
+    for inner in (*(thing.children or ()), thing.replies):
+        if isinstance(inner, Thing):
+            yield from _posts(inner)
 
 
 def _looks_like(record: dict[str, Any]) -> bool:
-    return has(record, "body", "link_id") or has(record, "title", "selftext")
+    is_wrapped = has(record, "data") and record.get("kind") in ("Listing", "t1", "t3")
+    return is_wrapped or has(record, "body", "link_id") or has(record, "title", "selftext")
 
 
-_EXPORT = JsonExport(Thing, _looks_like, _posts)
+_EXPORT = JsonExport(Thing, _looks_like, _posts, "data")
 recognises, read = _EXPORT.recognises, _EXPORT.read

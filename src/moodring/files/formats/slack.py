@@ -1,7 +1,9 @@
-"""A Slack workspace's export: a folder for each channel, with a file for each day."""
+"""A Slack workspace's export, with a file for each channel and day, or messages from Slack's API."""
 
 import re
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -9,30 +11,20 @@ import msgspec
 import pyarrow as pa
 
 from moodring.files.formats import Layout
-from moodring.files.json_export import JsonExport, Record, has
+from moodring.files.json_export import JsonExport, Record
 from moodring.files.json_records import parse, records
-from moodring.files.posts import Post, unescaped
+from moodring.files.posts import Post, joined, unescaped
 from moodring.files.source import Source
 
 LAYOUT = Layout(
-    marker=re.compile(r"(?:org_users|users|channels)\.json"),
-    messages=re.compile(r"[^/]+/\d{4}-\d\d-\d\d\.json"),
-    extras=re.compile(r"[^/]+\.json|[^/]+/[^/]+\.json|__uploads/.*|[^/]+/attachments/.*"),
+    marker=r"(?:org_users|users|channels)\.json",
+    messages=r"[^/]+/\d{4}-\d\d-\d\d\.json",
+    extras=r"[^/]+\.json|[^/]+/[^/]+\.json|__uploads/.*|[^/]+/attachments/.*",
 )
 
 # Every other subtype is an event in the channel, such as a join or a new topic.
-_WRITTEN = frozenset(
-    (
-        None,
-        "bot_message",
-        "file_comment",
-        "file_share",
-        "me_message",
-        "reply_broadcast",
-        "thread_broadcast",
-        "tombstone",
-    )
-)
+_WRITTEN = "bot_message file_comment file_share me_message reply_broadcast thread_broadcast tombstone".split()
+_WORDY = ("pretext", "title", "text", "value", "fields", "elements", "blocks")
 _MARKUP = re.compile(
     r"<(?P<target>[^<>|]+)(?:\|(?P<label>[^<>]*))?>"
     r"|`(?P<code>``.*?```|[^`\n]+`)"
@@ -41,19 +33,13 @@ _MARKUP = re.compile(
 )
 _LIGHTEST_TONE = 0x1F3FB  # skin-tone-2
 _FLAG_A = 0x1F1E6
+# Slack's own names for the emoji that it does not call as Unicode or GitHub does.
+_OWN_NAMES = {"simple_smile": "🙂", "smiling_face_with_3_hearts": "🥰", "the_horns": "🤘", "spock_hand": "🖖"}
 
 
 class User(Record):
     id: str = ""
     name: str | None = None
-
-
-class Element(Record):
-    """A node of a message's rich text."""
-
-    name: str | None = None
-    unicode: str | None = None
-    elements: "list[Element] | None" = None
 
 
 class Message(Record):
@@ -63,19 +49,25 @@ class Message(Record):
     username: str | None = None  # a bot's
     user_profile: User | None = None
     text: str | None = None
-    blocks: msgspec.Raw = msgspec.Raw(b"null")
+    # Apps put all sorts of things in these.
+    blocks: list[dict[str, Any]] | None = None
+    attachments: list[dict[str, Any]] | None = None
 
 
 def read(*sources: Source) -> Iterator[pa.RecordBatch]:
-    return JsonExport(Message, _looks_like, partial(_posts, _user_names(sources[0]))).read(*sources)
+    return _export(_user_names(sources[0])).read(*sources)
 
 
 def recognises(source: Source) -> bool:
-    return JsonExport(Message, _looks_like, partial(_posts, {})).recognises(source)
+    return _export({}).recognises(source)
+
+
+def _export(names: dict[str, str]) -> JsonExport[Message]:
+    return JsonExport(Message, _looks_like, partial(_posts, names), "messages|matches")
 
 
 def _looks_like(record: dict[str, Any]) -> bool:
-    return has(record, "ts", "text") and record.get("type") == "message" and isinstance(record["ts"], str)
+    return record.get("type") == "message" and isinstance(record.get("ts"), str)
 
 
 def _user_names(day: Source) -> dict[str, str]:
@@ -85,26 +77,47 @@ def _user_names(day: Source) -> dict[str, str]:
     return {user.id: user.name for user in users if user.name}
 
 
-def _posts(names: dict[str, str], messages: list[Message]) -> list[Post]:
-    return [
-        (message.ts, _author(message, names), float(message.ts), _text(message, names))
-        for message in messages
-        if message.subtype in _WRITTEN
-    ]
-
-
-def _author(message: Message, names: dict[str, str]) -> str | None:
+def _posts(names: dict[str, str], message: Message) -> list[Post | None]:
+    if message.subtype is not None and message.subtype not in _WRITTEN:
+        return [None]
     guest = message.user_profile.name if message.user_profile else None
-    return names.get(message.user or "") or guest or message.username or message.user
-
-
-def _text(message: Message, names: dict[str, str]) -> str:
-    text = message.text
-    if not text or message.subtype == "tombstone":  # what is left of a deleted message
-        return ""
+    author = names.get(message.user or "") or guest or message.username or message.user
+    text = "" if message.subtype == "tombstone" else _markup(message)  # what is left of a deleted message
     if "<" in text or ":" in text or "`" in text:  # far quicker than a search by the pattern
         text = _MARKUP.sub(partial(_rendered, message, names), text)
-    return unescaped(text)
+    return [(message.ts, author, float(message.ts), unescaped(text))]
+
+
+def _markup(message: Message) -> str:
+    """`text` repeats a person's blocks, but only stands in for an app's. A link's preview is left out."""
+    text = message.text
+    if not text or any(
+        block.get("type") in ("section", "header", "markdown") for block in message.blocks or ()
+    ):
+        text = _words(message.blocks) or text
+    attached = (each for each in message.attachments or () if not (message.text and "from_url" in each))
+    return joined(text, *(_words(each) or _words(each.get("fallback")) for each in attached))
+
+
+def _words(part: Any) -> str:
+    """Of a block or an attachment, or of any element, field or text in one."""
+    match part:
+        case {"type": "actions" | "input" | "image" | "button"}:
+            return ""
+        case {"type": "emoji", "name": name}:
+            return f":{name}:"
+        case {"type": "user", "user_id": user}:
+            return f"<@{user}>"
+        case {
+            "type": "rich_text_section" | "rich_text_quote" | "rich_text_preformatted",
+            "elements": [*pieces],
+        }:
+            return "".join(map(_words, pieces))
+        case dict():
+            return joined(*(_words(part.get(key)) for key in _WORDY))
+        case list():
+            return joined(*map(_words, part))
+    return part if isinstance(part, str) else ""
 
 
 def _rendered(message: Message, names: dict[str, str], found: re.Match[str]) -> str:
@@ -113,7 +126,7 @@ def _rendered(message: Message, names: dict[str, str], found: re.Match[str]) -> 
         return _reference(target, label, names)
     if code:
         return re.sub(r"<(\w+:[^<>|]+)>", r"\1", found[0])
-    emoji = _standard_emoji(name) or _emoji_in_blocks(name, message.blocks)
+    emoji = _standard_emoji(name) or _emoji_in_blocks(name, message.blocks or [])
     if emoji and tone:
         return emoji[0] + chr(_LIGHTEST_TONE + int(tone) - 2) + emoji[1:].removeprefix("\ufe0f")
     return emoji or found[0]
@@ -147,18 +160,21 @@ def _shortcodes() -> dict[str, str]:
 def _standard_emoji(name: str) -> str | None:
     if re.fullmatch("flag-[a-z]{2}", name):
         return "".join(chr(_FLAG_A + ord(letter) - ord("a")) for letter in name[-2:])
-    return _shortcodes().get(f":{name}:") or _shortcodes().get(f":{name.replace('-', '_')}:")
-
-
-def _emoji_in_blocks(name: str, blocks: msgspec.Raw) -> str | None:
-    """Slack has names of its own for some emoji, and gives their code points in the rich text."""
-    try:
-        pending = msgspec.json.decode(blocks, type=list[Element] | None) or []
-    except msgspec.ValidationError:  # an app's blocks may use these keys for other things
-        return None
-    for element in pending:
-        if element.name == name and element.unicode:
-            points = [int(point, 16) for point in element.unicode.split("-")]
-            return "".join(chr(point) for point in points if not 0 <= point - _LIGHTEST_TONE < 5)
-        pending += element.elements or ()
+    plain = re.sub("^male", "man", re.sub("^female", "woman", name.replace("-", "_")))
+    if found := _shortcodes().get(f":{name}:") or _shortcodes().get(f":{plain}:") or _OWN_NAMES.get(plain):
+        return found
+    with suppress(KeyError):
+        return named if (named := unicodedata.lookup(name.replace("_", " "))) >= "\u2600" else None
     return None
+
+
+def _emoji_in_blocks(name: str, blocks: Sequence[Any]) -> str:
+    """Rich text gives the code points of each emoji."""
+    for block in blocks:
+        match block:
+            case {"name": named, "unicode": str(code)} if named == name:
+                points = [int(point, 16) for point in code.split("-")]
+                return "".join(chr(point) for point in points if not 0 <= point - _LIGHTEST_TONE < 5)
+            case {"elements": list(inner)} if found := _emoji_in_blocks(name, inner):
+                return found
+    return ""

@@ -1,6 +1,5 @@
 """Telegram Desktop's `result.json`, of one chat or of a whole account."""
 
-import re
 from typing import Any
 
 import msgspec
@@ -9,9 +8,8 @@ from moodring.files.formats import Layout
 from moodring.files.json_export import JsonExport, Record, has
 from moodring.files.posts import Post, time_of
 
-_RESULT = re.compile(r"result\.json")
 _FOLDERS = "chats|contacts|files|lists|photos|profile_pictures|stickers|stories|\\w*video\\w*|voice_messages"
-LAYOUT = Layout(_RESULT, _RESULT, extras=re.compile(f"(?:{_FOLDERS})/.*"))
+LAYOUT = Layout(r"result\.json", r"result\.json", extras=f"(?:{_FOLDERS})/.*")
 
 
 class Entity(Record):
@@ -27,16 +25,14 @@ class Message(Record):
     text: str | list[str | Entity] | None = None
 
 
-def _post(message: Message) -> Post:
+def _posts(message: Message) -> list[Post | None]:
+    if message.type != "message":
+        return [None]
     text = message.text or ""
     if isinstance(text, list):
         text = "".join([part if isinstance(part, str) else part.text for part in text])
     time = float(message.date_unixtime) if message.date_unixtime else time_of(message.date)
-    return str(message.id), message.sender, time, text
-
-
-def _posts(messages: list[Message]) -> list[Post]:
-    return [_post(message) for message in messages if message.type == "message"]
+    return [(str(message.id), message.sender, time, text)]
 
 
 def _looks_like(record: dict[str, Any]) -> bool:
@@ -45,10 +41,10 @@ def _looks_like(record: dict[str, Any]) -> bool:
 
 
 # A whole account's contacts and sessions come first, and may be long.
-_HEADER = re.compile(
+_HEADER = (
     rb'\s*\{\s*(?:"about"\s*:\s*"[^"]*Telegram'
     rb'|(?:"name"[^{}\[\]]{0,500})?"type"\s*:\s*"\w+_(?:chat|group|supergroup|channel|messages)"'
     rb'\s*,\s*"id"\s*:\s*-?\d+\s*,\s*"messages")'
 )
-_EXPORT = JsonExport(Message, _looks_like, _posts, keys=("messages",), signature=_HEADER)
+_EXPORT = JsonExport(Message, _looks_like, _posts, "messages", _HEADER)
 recognises, read = _EXPORT.recognises, _EXPORT.read

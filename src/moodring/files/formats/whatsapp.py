@@ -2,22 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import date, time
-from functools import lru_cache
+from datetime import datetime, timedelta
+from itertools import starmap
 
 import pyarrow as pa
 
 from moodring.errors import MoodringError
-from moodring.files import limits
 from moodring.files.formats import Layout
+from moodring.files.formats.whatsapp_dates import date_order, read_clock, read_date
 from moodring.files.formats.whatsapp_phrases import AFTERNOON, MORNING, android_text, ios_text
-from moodring.files.lines import Lines, decoded, whole_lines
-from moodring.files.posts import Post, post_batches
+from moodring.files.posts import Post, post_batch
 from moodring.files.source import Source
+from moodring.files.stamped import Entry, entries
 
-_CHAT = re.compile(r"_chat\.txt")
-LAYOUT = Layout(_CHAT, _CHAT, extras=re.compile(r"\d{8}-[^/]*"))  # attachments are numbered
+LAYOUT = Layout(r"_chat\.txt", r"_chat\.txt", extras=r"\d{8}-[^/]*")  # attachments are numbered
 
 _MARKS = "\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2068\u2069\ufeff"
 _GAP = rf"[ \u00a0\u202f{_MARKS}]"
@@ -25,13 +23,21 @@ _HALF = f"(?i:{MORNING}|{AFTERNOON})"
 _DATE = rf"\d{{1,4}}{_GAP}?[-./]{_GAP}?\d{{1,2}}{_GAP}?[-./]{_GAP}?\d{{1,4}}"
 _CLOCK = rf"(?:{_HALF}{_GAP}?)?\d{{1,2}}[:.]\d\d(?:[:.]\d\d)?(?:{_GAP}*{_HALF})?"
 _STAMP = rf"(?P<date>{_DATE})\.?(?:{_GAP}г\.)?[,،]?{_GAP}+(?:(?:à|às|um|klo|kl\.){_GAP})?(?P<clock>{_CLOCK})"
-_IOS = re.compile(rf"(?P<mark>[{_MARKS}]*)\[{_GAP}*{_STAMP}{_GAP}*\]{_GAP}")
-_ANDROID = re.compile(rf"(?P<mark>[{_MARKS}]*){_STAMP}{_GAP}+[-–]{_GAP}")
+_SENDER = r"(?:(?P<sender>[^\n]+?):(?: |$))?"
+_IOS = re.compile(rf"(?P<mark>[{_MARKS}]*)\[{_GAP}*{_STAMP}{_GAP}*\]{_GAP}{_SENDER}")
+_OLD_IOS = re.compile(rf"(?P<mark>[{_MARKS}]*){_STAMP}:{_GAP}{_SENDER}")
+_ANDROID = re.compile(rf"(?P<mark>[{_MARKS}]*){_STAMP}{_GAP}+[-–]{_GAP}{_SENDER}")
 _WITHOUT_MARKS = dict.fromkeys(map(ord, _MARKS)) | {0xA0: " ", 0x202F: " ", 0x2011: "-"}
-_QUOTES = re.compile('["“”„«»]')
-_DIGITS = re.compile(r"\d+")
-_HALF_DAY = re.compile(f"(?i:({AFTERNOON})|{MORNING})")
-_BUDDHIST_ERA = 543  # Thai phones count years from it
+# `Ann changed the subject to "Re: Friday"` has a colon, but only inside a quotation.
+_QUOTES = '"“”„«»'
+_QUOTING = re.compile(rf"\S+ \S+ .{{1,200}} [{_QUOTES}][^{_QUOTES}]*: .*[{_QUOTES}]")
+
+# iOS ends a message with CRLF, and a line inside one with LF alone. A flag hides such a line's stamp.
+_OPENING = rb"(?=(?:\xe2\x80\x8e)?(?:\[|\d+[-./]))"
+_INNER_LINE, _FLAG = re.compile(rb"(?<=[^\r])\n" + _OPENING), "\x1e"
+# Elsewhere a pasted message is known by being older than the one before. A late one is a little older too.
+_DELAY, _LONGEST_DELAY = timedelta(minutes=65), timedelta(days=1)
+_MOST_PASTED = 50
 
 
 def recognises(source: Source) -> bool:
@@ -43,118 +49,80 @@ def read(*sources: Source) -> Iterator[pa.RecordBatch]:
     stamp = _stamp(source)
     if stamp is None:
         raise MoodringError(f"{source.name} does not start with a date and a time, as a WhatsApp chat does")
-    chat = _Chat(source, stamp, _is_day_first(source, stamp))
-    return post_batches(chat.posts())
+    chat, blocks = _Chat(source, stamp), source.blocks()
+    if stamp is not _ANDROID and re.search(rb"\r\n(?:\Z|%b)" % _OPENING, source.head()):
+        blocks = (_INNER_LINE.sub(f"\n{_FLAG}".encode(), block) for block in blocks)
+    for found in entries(source, blocks, stamp):
+        posts = [post for entry in found for post in chat.add(entry)]
+        yield post_batch(source, posts + (chat.finish() if source.is_waiting else []))
+    yield post_batch(source, chat.finish())
 
 
 def _stamp(source: Source) -> re.Pattern[str] | None:
     """A chat starts with a stamp, and one of its first lines has a sender."""
     lines = source.head().decode(errors="replace").lstrip().splitlines()
-    for stamp in (_IOS, _ANDROID):
+    for stamp in (_IOS, _ANDROID, _OLD_IOS):
         if lines and stamp.match(lines[0]):
-            rests = [line[found.end() :] for line in lines if (found := stamp.match(line))]
-            if source.options.format or any(": " in rest or "WhatsApp" in rest for rest in rests):
+            starts = filter(None, map(stamp.match, lines))
+            if source.options.format or any(
+                start["sender"] or "WhatsApp" in start.string for start in starts
+            ):
                 return stamp
     return None
 
 
-def _numbers(text: str) -> list[int]:
-    return list(map(int, _DIGITS.findall(text)))
-
-
-def _is_day_first(source: Source, stamp: re.Pattern[str]) -> bool:
-    if source.options.dates is not None:
-        return source.options.dates == "day-first"
-    example = None
-    starts = re.compile(f"^{stamp.pattern}", re.MULTILINE)
-    with suppress(EOFError):
-        for lines in whole_lines(source, source.lookahead()):
-            for text in dict.fromkeys(
-                found["date"] for found in starts.finditer(lines.data.decode(errors="replace"))
-            ):
-                first, second, _ = _numbers(text)
-                # No region writes the month first with dots.
-                if max(first, second) > 12 or "." in text:
-                    return second <= 12
-                example = example or (text if first != second else None)
-    if example:
-        raise MoodringError(
-            f"{source.name} has dates, such as {example}, that could be day or month first: "
-            "give --dates day-first or --dates month-first"
-        )
-    return True
-
-
-@lru_cache(maxsize=64)
-def _iso_date(text: str, day_first: bool) -> str:
-    first, second, third = _numbers(text)
-    if first > 31:
-        year, month, day = first, second, third
-    else:
-        year, month, day = (third, second, first) if day_first else (third, first, second)
-    year += 2000 if year < 100 else -_BUDDHIST_ERA if year > 2500 else 0
-    return date(year, month, day).isoformat()
-
-
-@lru_cache(maxsize=2**17)
-def _iso_clock(text: str) -> str:
-    hour, minute, second = (*_numbers(text), 0)[:3]
-    if half := text.strip("0123456789:.") and _HALF_DAY.search(text):
-        hour = hour % 12 + 12 * bool(half[1])
-    return time(hour, minute, second).isoformat()
-
-
 class _Chat:
-    """Gathers lines into messages, since one may run on over any number of lines."""
+    """Holds a message until the next shows whether any older ones were pasted into it."""
 
-    def __init__(self, source: Source, stamp: re.Pattern[str], day_first: bool) -> None:
-        self._source, self._stamp, self._day_first = source, stamp, day_first
-        self._start: re.Match[str] | None = None
-        self._time = ""
-        self._lines: list[str] = []
-        self._size = 0
+    def __init__(self, source: Source, stamp: re.Pattern[str]) -> None:
+        self._source, self._stamp = source, stamp
+        self._order = source.options.dates or date_order(source, stamp)
+        self._held: list[tuple[re.Match[str], str, datetime]] = []
+        self._senders: set[str] = set()
 
-    def posts(self) -> Iterator[list[Post]]:
-        yield from map(self._finished_by, whole_lines(self._source, self._source.blocks()))
-        yield self._finish()
-
-    def _finished_by(self, lines: Lines) -> list[Post]:
-        posts: list[Post] = []
-        for index, line in enumerate(decoded(self._source, lines)):
-            if line is None:
-                continue
-            if start := self._stamp.match(line):
-                posts += self._finish()
-                self._begin(start, lines, index)
-                continue
-            self._lines.append(line)
-            self._size += len(line) + 1
-            if self._size > limits.RECORD_BYTES:
-                raise self._source.error(lines.place(index), limits.RECORD_TOO_LONG)
+    def add(self, entry: Entry) -> list[Post | None]:
+        """The messages that `entry` brings to an end."""
+        if (start := entry.start) is None:
+            return []
+        try:
+            time = datetime.combine(read_date(start["date"], self._order), read_clock(start["clock"]))
+        except ValueError:
+            fault = f"{start['date']} {start['clock']} is no time, read {self._order.replace('-', ' ')}"
+            self._source.reject(f"line {entry.line}", fault)
+            return []
+        posts = [] if self._held and self._is_pasted(start, entry.body, time) else self.finish()
+        self._held.append((start, entry.body, time))
         return posts
 
-    def _begin(self, start: re.Match[str], lines: Lines, index: int) -> None:
-        self._start, self._lines, self._size = start, [start.string[start.end() :]], 0
-        try:
-            self._time = f"{_iso_date(start['date'], self._day_first)}T{_iso_clock(start['clock'])}"
-        except ValueError:
-            self._start = None
-            order = "day" if self._day_first else "month"
-            self._source.reject(
-                lines.place(index), f"{start['date']} {start['clock']} is no time, read {order} first"
+    def finish(self) -> list[Post | None]:
+        held, self._held = self._held, []
+        if 1 < len(held) <= _MOST_PASTED:
+            self._source.note(
+                f"Took older lines in {self._source.name} as pasted into the message above them"
             )
+            (start, body, time), *pasted = held
+            held = [(start, "\n".join([body, *(inner[0] + text for inner, text, _ in pasted)]), time)]
+        self._senders.update(start["sender"] for start, _, _ in held)
+        return list(starmap(self._post, held))
 
-    def _finish(self) -> list[Post]:
-        """The message in hand, unless it is one of WhatsApp's own."""
-        if self._start is None:
-            return []
-        author, colon, first = self._lines[0].partition(": ")
-        if not colon and author.endswith(":"):
-            author, colon = author[:-1], ":"
-        # `Ann changed the subject to "Re: Friday"` has a colon, but only inside a quotation.
-        if not colon or len(_QUOTES.findall(author)) % 2:
-            return []
-        body = "\n".join([first, *self._lines[1:]]).strip(" \n")
-        text = ios_text(body, bool(self._start["mark"])) if self._stamp is _IOS else android_text(body)
-        author = author if author.isascii() else author.translate(_WITHOUT_MARKS)
-        return [] if text is None else [(None, author.strip(), self._time, text)]
+    def _is_pasted(self, start: re.Match[str], body: str, time: datetime) -> bool:
+        host, words, latest = self._held[0]
+        if (
+            time >= latest
+            or len(self._held) > _MOST_PASTED
+            or None in (self._post(start, body, time), self._post(*self._held[0]))
+        ):
+            return False
+        is_announced = len(self._held) > 1 or words.rstrip().endswith(":") or self._stamp.match(words)
+        is_stranger = start["sender"] not in self._senders and start["sender"] != host["sender"]
+        return bool(is_announced) or latest - time > (_DELAY if is_stranger else _LONGEST_DELAY)
+
+    def _post(self, start: re.Match[str], body: str, time: datetime) -> Post | None:
+        """None for one of WhatsApp's own notices."""
+        sender = start["sender"]
+        if not sender or (sum(map(sender.count, _QUOTES)) % 2 and _QUOTING.match(f"{sender}: {body}")):
+            return None
+        body = body.replace(f"\n{_FLAG}", "\n").replace("\u2068", "").replace("\u2069", "").strip(" \n")
+        text = android_text(body) if self._stamp is _ANDROID else ios_text(body, bool(start["mark"]))
+        author = (sender if sender.isascii() else sender.translate(_WITHOUT_MARKS)).strip()
+        return None if text is None else (None, author, time.isoformat(), text)

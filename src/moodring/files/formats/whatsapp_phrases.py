@@ -16,7 +16,8 @@ AFTERNOON = (
 _MARK = "\u200e"
 _DELETED = re.compile(
     "(?:"
-    "This message was deleted|You deleted this message|Waiting for this message(?:\\. This may take a while)?"
+    "This message was deleted|Message deleted|You deleted this message"
+    "|Waiting for this message(?:\\. This may take a while)?"
     "|Diese Nachricht wurde gelöscht|Du hast diese Nachricht gelöscht"
     "|Se eliminó este mensaje|Este mensaje fue eliminado|Eliminaste este mensaje"
     "|Ce message a été supprimé|Vous avez supprimé ce message"
@@ -27,6 +28,13 @@ _DELETED = re.compile(
     "|Bu mesaj silindi|Bu mesajı sildiniz|Pesan ini (?:telah )?dihapus|Anda (?:telah )?menghapus pesan ini"
     "|Ta wiadomość została usunięta|Detta meddelande har raderats|Det här meddelandet har raderats"
     ")(?: (?:by|as) admin.*?)?\\.?"
+)
+_CALL = re.compile(
+    "(?i:(?:Missed|Silenced) (?:group )?(?:voice|video) call|Verpasster (?:Sprach|Video)anruf"
+    "|(?:Llamada(?: de voz)?|Videollamada) perdida|Appel (?:vocal|vidéo) manqué"
+    "|Chamada de (?:voz|vídeo) perdida|(?:Chiamata vocale|Videochiamata) persa|Gemiste (?:spraak|video)oproep"
+    "|Пропущенный (?:аудио|видео)звонок|Cevapsız (?:sesli|görüntülü) arama|Panggilan \\w+ tak terjawab)"
+    f"(?:[,.] {_MARK}?(?:Tap|Click) to call back)?"
 )
 _OMITTED = (
     "omitted|ausgeschlossen|weggelassen|omitid[oa]s?|omise?s?|absente?|omess[oaie]|ocult[oa]s?"
@@ -45,7 +53,7 @@ _ATTACHED = (
 )
 _ANDROID_PLACEHOLDER = re.compile(
     rf"{_MARK}?(?:<[^<>\n]{{0,40}}(?i:{_OMITTED})[^<>\n]{{0,40}}>"
-    rf"|[^\n]{{1,255}}\.\w+ \((?:{_ATTACHED})\))(?:\n|\Z)"
+    rf"|[^\n]{{1,255}}\.\w+ (?:\((?:{_ATTACHED})\)|<{_MARK}?attached>))(?:\n|\Z)"
 )
 _EDIT_NOTE = re.compile(rf"(?:{_MARK}<[^<>\n]{{1,60}}>|<(?:{_EDITED})\.?>)\Z")
 _IOS_MEDIA = re.compile(rf"{_MARK}(?:<[^<>\n]*>|[^{_MARK}\n]{{0,40}}(?i:{_OMITTED})[^{_MARK}\n]{{0,20}})")
@@ -54,8 +62,10 @@ _IOS_POLL = re.compile(rf"{_MARK}[^\W\d]+ ?:\n")
 _PLACE = re.compile(rf"{_MARK}?[\w ]{{1,20}}: https://maps\.google\.com/\S+")
 
 
-def android_text(body: str) -> str:
-    """The words of the sender: none for media and deleted messages, only the caption if there is one."""
+def android_text(body: str) -> str | None:
+    """The sender's words: none for media and deleted messages, or only a caption. None for a call."""
+    if _CALL.fullmatch(body.removeprefix(_MARK)):
+        return None
     body = _without_edit_note(body)
     if placeholder := _ANDROID_PLACEHOLDER.match(body):
         return body[placeholder.end() :]
@@ -64,11 +74,11 @@ def android_text(body: str) -> str:
 
 
 def ios_text(body: str, line_is_marked: bool) -> str | None:
-    """As for Android, but None for a notice, which iOS gives a sender. A marked line has an attachment."""
+    """As for Android, and None for a notice, which iOS gives a sender. A marked line has an attachment."""
     if _has_no_words(body):
         return ""
-    if _MARK not in body:
-        return _without_edit_note(body)
+    if _MARK not in body:  # old chats have no marks
+        return android_text(body) if body != "null" else body
     if _IOS_POLL.match(body):
         return body.replace(_MARK, "")
     caption = _IOS_MEDIA.sub("", body).strip()

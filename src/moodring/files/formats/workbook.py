@@ -1,25 +1,25 @@
 """A sheet of an Excel or OpenDocument workbook."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 from itertools import islice
-from typing import IO, Any
+from typing import Any
+from xml.etree.ElementTree import ParseError
 
 import pyarrow as pa
 
 from moodring.errors import MoodringError
-from moodring.files import limits
 from moodring.files.columns import find_column, folded, likely_text_columns
 from moodring.files.folders import open_zip
 from moodring.files.header import SAMPLE_ROWS, Header, find_header, is_unnamed
+from moodring.files.options import ReadOptions
+from moodring.files.sheet_xml import Masks, check_extent, zero_masks
 from moodring.files.source import Source
-from moodring.files.wording import listing
+from moodring.files.wording import counted, listing
 
 _ZIP, _OLD_EXCEL = b"PK\3\4", b"\xd0\xcf\x11\xe0"
 _BATCH_ROWS = 8_192
-_ADDRESS = re.compile(rb"""\sr=["']([A-Z]{1,3})(\d+)["'][^<>]*(?<!/)>""")  # of a cell that is not empty
 # Every number in a workbook is a float, and `int` stands here for those that are whole.
 _TYPES = {
     frozenset([bool]): pa.bool_(),
@@ -37,10 +37,15 @@ class _Table:
     sheet: Any
     header: Header
     sample: pa.RecordBatch
+    masks: Masks
 
     def rows(self) -> Iterator[list[Any]]:
-        below = islice(self.sheet.iter_rows(), self.header.data_start, None)
-        return (row for row in below if row.count("") < len(row))
+        # calamine gives the empty rows above a sheet's first value, but not the empty columns before it.
+        left = self.sheet.start[1]
+        for number, row in islice(enumerate(self.sheet.iter_rows()), self.header.data_start, None):
+            if row.count("") < len(row):
+                masks = self.masks
+                yield [_shown(c, masks.get((number, i))) for i, c in enumerate(row, left)] if masks else row
 
 
 def recognises(source: Source) -> bool:
@@ -50,7 +55,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[pa.RecordBatch]:
     table = _load(source)
-    source.title_rows = table.header.title_rows
+    table.header.announce(source)
     kinds = _kinds(table)
     names = [table.header.names[position] for position in kinds]
     rows, done = table.rows(), 0
@@ -64,9 +69,10 @@ def read(source: Source) -> Iterator[pa.RecordBatch]:
 def _load(source: Source) -> _Table:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    with source.seekable() as stream, source.reporting_damage(CalamineError):
-        if source.magic.startswith(_ZIP):
-            _check_extent(source, stream)
+    errors = (CalamineError, ParseError, ValueError, OverflowError)
+    with source.seekable() as stream, source.reporting_damage(*errors):
+        if zipped := source.magic.startswith(_ZIP) and open_zip(source, stream):
+            check_extent(source.name, zipped)
         stream.seek(0)
         book = CalamineWorkbook.from_filelike(stream)
         if source.options.sheet is not None:
@@ -75,38 +81,24 @@ def _load(source: Source) -> _Table:
             shown = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
             names = [sheet.name for sheet in book.sheets_metadata if (sheet.typ, sheet.visible) == shown]
         sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
-        return _choose(source, [_table(sheet, source.options.column) for sheet in sheets if sheet.height])
-
-
-def _check_extent(source: Source, stream: IO[bytes]) -> None:
-    file = open_zip(source, stream)
-    for name in filter(re.compile(r"(?i)xl/.*\.xml").fullmatch, file.namelist()):
-        width = height = values = 0
-        with file.open(name) as sheet:
-            while block := sheet.read(limits.BLOCK_BYTES) + sheet.readline(64):
-                if addresses := _ADDRESS.findall(block):
-                    letters, numbers = map(set, zip(*addresses, strict=True))
-                    width, height = max(width, *map(_position, letters)), max(height, *map(int, numbers))
-                    values += len(addresses)
-        if width * height > max(limits.SHEET_CELLS, values * limits.SHEET_CELLS_PER_VALUE):
-            raise MoodringError(
-                f"{source.name} has a sheet whose {values:,} values spread over {width * height:,} cells, "
-                f"past the limit of {limits.SHEET_CELLS:,}: delete the stray cells, or save the sheet as CSV"
+        table = _choose(source, [_table(sheet, source.options) for sheet in sheets if sheet.height])
+        others = [name for name in book.sheet_names if name != table.sheet.name]
+        if others and source.options.sheet is None:
+            source.note(
+                f"Read the sheet {table.sheet.name!r} of {source.name}, and left out "
+                f"{counted(len(others), 'other')}: {listing(others)}. To read one of those, give --sheet"
             )
+        return replace(table, masks=zero_masks(zipped, table.sheet.name)) if zipped else table
 
 
-def _position(letters: bytes) -> int:
-    return sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters)))
-
-
-def _table(sheet: Any, wanted: str | None) -> _Table:
+def _table(sheet: Any, options: ReadOptions) -> _Table:
     rows = [[_as_text(cell) for cell in row] for row in islice(sheet.iter_rows(), SAMPLE_ROWS)]
-    header = find_header(rows, wanted)
+    header = find_header(rows, options)
     below = rows[header.data_start :]
     columns = [
         pa.array([row[position] for row in below], pa.string()) for position in range(len(header.names))
     ]
-    return _Table(sheet, header, pa.record_batch(columns, header.names))
+    return _Table(sheet, header, pa.record_batch(columns, header.names), {})
 
 
 def _choose(source: Source, tables: Sequence[_Table]) -> _Table:
@@ -124,11 +116,10 @@ def _choose(source: Source, tables: Sequence[_Table]) -> _Table:
 
 
 def _merit(table: _Table, wanted: str | None) -> tuple[bool, ...]:
-    names = [name for name in table.header.names if not is_unnamed(name)]
     if wanted is not None:
         return (folded(wanted) in map(folded, table.header.names), len(table.sample) > 0)
-    is_table = table.header.names_text or len(names) > 1
-    return bool(likely_text_columns(table.sample)), len(table.sample) > 0, is_table, table.header.names_text
+    is_table = table.header.names_text or (table.header.is_likely and len(table.header.names) > 1)
+    return bool(likely_text_columns(table.sample)), len(table.sample) > 0, is_table
 
 
 def _kinds(table: _Table) -> dict[int, pa.DataType]:
@@ -143,6 +134,15 @@ def _kinds(table: _Table) -> dict[int, pa.DataType]:
         for position, kinds in enumerate(seen)
         if kinds or not is_unnamed(table.header.names[position])
     }
+
+
+def _shown(cell: Any, mask: str | None) -> Any:
+    """2134 in the format `00000` is the text 02134."""
+    if mask is None or not _is_whole(cell) or cell < 0:
+        return cell
+    digits = list(str(int(cell)).zfill(mask.count("0")))
+    tail = [digits.pop() if mark == "0" else mark for mark in reversed(mask)]
+    return "".join(digits + tail[::-1])
 
 
 def _is_whole(cell: Any) -> bool:

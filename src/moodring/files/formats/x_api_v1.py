@@ -7,10 +7,7 @@ from moodring.files.json_export import JsonExport, Record, has
 from moodring.files.posts import Post, Time, time_of, unescaped
 
 _MONTHS = {
-    name: f"{number:02}"
-    for number, name in enumerate(
-        ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"), 1
-    )
+    name: f"{n:02}" for n, name in enumerate("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(), 1)
 }
 _RETWEET = re.compile(r"RT @\w+: ")
 
@@ -58,10 +55,10 @@ def _looks_like(record: dict[str, Any]) -> bool:
     return is_post or has(record.get("delete"), "status") or has(record.get("limit"), "track")
 
 
-def _posts(tweets: list[Tweet]) -> list[Post]:
+def _posts(tweet: Tweet) -> list[Post | None]:
     """A stream's notices, such as `delete` and `limit`, have no id."""
-    return [tweet.post() for tweet in tweets if tweet.id_str or tweet.id]
+    return [tweet.post() if tweet.id_str or tweet.id else None]
 
 
-_EXPORT = JsonExport(Tweet, _looks_like, _posts, keys=(None, "statuses", "results"))
+_EXPORT = JsonExport(Tweet, _looks_like, _posts, "statuses|results")
 recognises, read = _EXPORT.recognises, _EXPORT.read

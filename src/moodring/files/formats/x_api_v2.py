@@ -1,5 +1,6 @@
 """Responses from version 2 of X's API, as they came or as twarc flattens them."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from moodring.files.formats.x_api_v1 import without_retweet_mark
@@ -42,24 +43,18 @@ class Response(Tweet):
     includes: Includes | None = None
 
 
-def _posts(responses: list[Response]) -> list[Post]:
-    posts: list[Post] = []
-    for response in responses:
-        includes = response.includes or Includes()
-        names = {user.id: user.username for user in includes.users}
-        originals = {tweet.id: tweet for tweet in includes.tweets}
-        data = response.data or response
-        for tweet in data if isinstance(data, list) else [data]:
-            if not tweet.id:
-                continue
-            author = (tweet.author and tweet.author.username) or names.get(tweet.author_id) or tweet.author_id
-            text = tweet.whole_text()
-            for reference in tweet.referenced_tweets or ():
-                if reference.type == "retweeted":
-                    text = originals.get(reference.id, reference).whole_text() or without_retweet_mark(text)
-                    break
-            posts.append((tweet.id, author, time_of(tweet.created_at), unescaped(text)))
-    return posts
+def _posts(response: Response) -> Iterator[Post]:
+    includes, data = response.includes or Includes(), response.data or response
+    names = {user.id: user.username for user in includes.users}
+    originals = {tweet.id: tweet for tweet in includes.tweets}
+    for tweet in data if isinstance(data, list) else [data]:
+        author = (tweet.author and tweet.author.username) or names.get(tweet.author_id) or tweet.author_id
+        text = tweet.whole_text()
+        for reference in tweet.referenced_tweets or ():
+            if reference.type == "retweeted":
+                text = originals.get(reference.id, reference).whole_text() or without_retweet_mark(text)
+        if tweet.id:
+            yield tweet.id, author, time_of(tweet.created_at), unescaped(text)
 
 
 def _looks_like(record: dict[str, Any]) -> bool:

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import datetime
 from itertools import chain, count, takewhile
 from typing import TypeVar
 
@@ -15,16 +14,14 @@ from moodring.files.formats import Layout
 from moodring.files.formats.x_api_v1 import Tweet, without_retweet_mark
 from moodring.files.json_export import Record
 from moodring.files.json_records import parse, records
-from moodring.files.posts import Post, post_batches, time_of, unescaped
+from moodring.files.posts import Post, post_batch, time_of, unescaped
 from moodring.files.source import Source
 
 R = TypeVar("R")
 Notes = dict[int, list[str]]  # by the second in which they were posted
 
-_POST_FILES = re.compile(r"(?:data/)?tweets?(?:-part\d+)?\.js|data/js/tweets/\d{4}_\d\d\.js")
-LAYOUT = Layout(
-    marker=_POST_FILES, messages=_POST_FILES, extras=re.compile(r"(?:data|assets)/.*|tweets\.csv")
-)
+_POST_FILES = r"(?:data/)?tweets?(?:-part\d+)?\.js|data/js/tweets/\d{4}_\d\d\.js"
+LAYOUT = Layout(_POST_FILES, _POST_FILES, extras=r"(?:data|assets)/.*|tweets\.csv")
 
 _ANY_FILE = re.compile(rb"\s*(?:window\.YTD\.|Grailbird\.data\.)")
 _POSTS = re.compile(
@@ -77,7 +74,8 @@ def read(*sources: Source) -> Iterator[pa.RecordBatch]:
     def decode(data: bytes) -> list[Post]:
         return [_whole((entry.tweet or entry).post(author), notes) for entry in decoder.decode_lines(data)]
 
-    return post_batches(parse(file, lines, decode) for file in sources for lines in records(file))
+    yield post_batch(sources[0], [])
+    yield from (post_batch(file, parse(file, lines, decode)) for file in sources for lines in records(file))
 
 
 def _beside(source: Source, stem: str, record: type[R]) -> Iterator[R]:
@@ -90,16 +88,16 @@ def _beside(source: Source, stem: str, record: type[R]) -> Iterator[R]:
 def _notes(source: Source) -> Notes:
     notes = defaultdict(list)
     for entry in _beside(source, "note-tweet", NoteEntry):
-        if isinstance(time := time_of(entry.note_tweet.created_at), datetime):
-            notes[int(time.timestamp())].append(unescaped(entry.note_tweet.core.text))
+        if isinstance(time := time_of(entry.note_tweet.created_at), float):
+            notes[int(time)].append(unescaped(entry.note_tweet.core.text))
     return dict(notes)
 
 
 def _whole(post: Post, notes: Notes) -> Post:
     """A long post's text is in a note, which shares with it only its time and its opening words."""
     number, author, time, text = post
-    if "…" in text and isinstance(time, datetime):
-        second = int(time.timestamp())
+    if "…" in text and isinstance(time, float):
+        second = int(time)
         nearby = [note for offset in _NOTE_SECONDS for note in notes.get(second + offset, ())]
         opening = _words(text.rpartition("…")[0]) if nearby else ""
         alike = [note for note in nearby if _words(note).startswith(opening[:_OPENING_CHARACTERS])]

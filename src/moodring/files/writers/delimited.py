@@ -6,15 +6,14 @@ from functools import partial
 from itertools import chain
 from typing import IO
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from moodring.files.columns import as_text
 from moodring.files.wording import counted
-from moodring.files.writers.rows import BARE, MARKED, TEXT, Cells, Syntax
+from moodring.files.writers.rows import found_in, quoted, write_rows
 
-_STARTS_FORMULA = np.isin(np.arange(256), list(b"=+-@\t\r"))
+_STARTS_FORMULA = "-=+@\t\r"
 _NUMBER = r"^[+-]?(\d+([.,]\d+)*\.?|[.,]\d+)([eE][+-]?\d+)?%?$"
 _log = logging.getLogger("moodring")
 
@@ -22,14 +21,20 @@ _log = logging.getLogger("moodring")
 def _write(
     delimiter: str, stream: IO[bytes], schema: pa.Schema, batches: Iterable[pa.RecordBatch], exact: bool
 ) -> None:
-    escapes = {'"': '""', "\r": "\r", "\n": "\n", delimiter: delimiter}
-    syntax = Syntax(["", *delimiter * (len(schema) - 1), "\n"], "", delimiter, escapes, always_quoted=False)
     header = [pa.array([name], pa.string()) for name in schema.names]
     guarded = 0
     for columns in chain([header], (batch.columns for batch in batches)):
-        cells = Cells(list(map(as_text, columns)), [_style(column.type) for column in columns])
-        guarded += 0 if exact else _guard(cells)
-        syntax.write(stream, cells)
+        cells = []
+        for column in columns:
+            text = as_text(column)
+            if not exact and not pa.types.is_floating(column.type) and found_in(text, _STARTS_FORMULA):
+                risky = pc.and_not(_has(text, "^", _STARTS_FORMULA), pc.match_substring_regex(text, _NUMBER))
+                text = pc.if_else(risky, pc.binary_join_element_wise("'", text, ""), text)
+                guarded += risky.true_count
+            if special := found_in(text, '"\r\n' + delimiter):
+                text = pc.if_else(_has(text, "", special), quoted(text, {'"': '""'}), text)
+            cells.append(text)
+        write_rows(stream, cells, delimiter, "")
     if guarded:
         _log.warning(
             "Put an apostrophe before %s that a spreadsheet would run; --exact turns this off",
@@ -37,19 +42,8 @@ def _write(
         )
 
 
-def _style(kind: pa.DataType) -> int:
-    return BARE if pa.types.is_integer(kind) or pa.types.is_floating(kind) else TEXT
-
-
-def _guard(cells: Cells) -> int:
-    """Mark the cells that a spreadsheet would run, and count them."""
-    starts, ends = cells.offsets[:-2], cells.offsets[1:-1]
-    risky = np.flatnonzero(
-        _STARTS_FORMULA.take(cells.data.take(starts)) & (cells.styles == TEXT) & (starts < ends)
-    )
-    is_number = pc.match_substring_regex(cells.text.take(risky), _NUMBER).to_numpy(zero_copy_only=False)
-    cells.styles[risky[~is_number]] = MARKED
-    return len(risky) - int(is_number.sum())
+def _has(text: pa.Array, place: str, characters: Iterable[str]) -> pa.Array:
+    return pc.match_substring_regex(text, f"{place}[{''.join(characters)}]")
 
 
 write_csv = partial(_write, ",")

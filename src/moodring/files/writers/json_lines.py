@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from moodring.files.columns import as_json_text, as_text, is_json
-from moodring.files.writers.rows import BARE, FLOAT, TEXT, Cells, Syntax
+from moodring.files.writers.rows import quoted, write_rows
 
 _ESCAPES = {character: json.dumps(character)[1:-1] for character in ("\\", '"', *map(chr, range(0x20)))}
 
@@ -16,21 +16,25 @@ _ESCAPES = {character: json.dumps(character)[1:-1] for character in ("\\", '"', 
 def write(
     stream: IO[bytes], schema: pa.Schema, batches: Iterable[pa.RecordBatch], exact: bool = True
 ) -> None:
-    first, *others = (json.dumps(name, ensure_ascii=False) for name in schema.names)
-    joints = [f"{{{first}:", *(f",{key}:" for key in others), "}\n"]
-    syntax = Syntax(joints, "null", "\\", _ESCAPES, always_quoted=True)
+    """Each batch is written at once, under its own names."""
     for batch in batches:
-        syntax.write(stream, Cells(*zip(*map(_styled, batch.columns), strict=True)))
+        pieces: list[pa.Array | str] = []
+        for name, column in zip(batch.schema.names, batch.columns, strict=True):
+            pieces += [f"{',' if pieces else '{'}{json.dumps(name, ensure_ascii=False)}:", _values(column)]
+        write_rows(stream, [*pieces, "}"], "", "null")
 
 
-def _styled(column: pa.Array) -> tuple[pa.Array, int]:
+def _values(column: pa.Array) -> pa.Array:
     kind = column.type
     if pa.types.is_dictionary(kind):
-        return _styled(column.dictionary_decode())
-    if pa.types.is_floating(kind):
-        return as_text(column), FLOAT
+        return _values(column.dictionary_decode())
+    if pa.types.is_floating(kind):  # a whole one keeps its point, and JSON has no NaN or infinity
+        text, numbers = as_text(column), column.cast(pa.float64())
+        if pc.equal(pc.floor(numbers), numbers).true_count:
+            text = pc.replace_substring_regex(text, r"^-?\d+$", r"\0.0")
+        return pc.if_else(pc.is_finite(numbers), text, None)
     if pa.types.is_integer(kind) or pa.types.is_boolean(kind) or pa.types.is_decimal(kind):
-        return as_text(column), BARE
+        return as_text(column)
     if pa.types.is_nested(kind) or is_json(kind):
-        return pc.replace_substring_regex(as_json_text(column), r"[\r\n]", " "), BARE
-    return as_text(column), TEXT
+        return pc.replace_substring_regex(as_json_text(column), r"[\r\n]", " ")
+    return quoted(as_text(column), _ESCAPES)

@@ -3,6 +3,7 @@
 import math
 import tempfile
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date, datetime
 from itertools import chain
 from typing import IO, Any
@@ -63,11 +64,12 @@ def _values(column: pa.Array) -> list[Any]:
     kind = column.type
     if pa.types.is_floating(kind):  # by way of text, so that 0.1 in 32 bits does not become 0.100000001
         return as_text(column).cast(pa.float64()).to_pylist()
-    is_local_time = pa.types.is_timestamp(kind) and kind.tz is None
-    if is_local_time:
-        return column.cast(pa.timestamp("us"), safe=False).to_pylist()
-    is_native = pa.types.is_integer(kind) or pa.types.is_boolean(kind) or pa.types.is_date(kind)
-    return (column if is_native else as_text(column)).to_pylist()
+    with suppress(OverflowError, ValueError):  # a year that Python's dates cannot hold is written as text
+        if pa.types.is_timestamp(kind) and kind.tz is None:
+            return column.cast(pa.timestamp("us"), safe=False).to_pylist()
+        if pa.types.is_integer(kind) or pa.types.is_boolean(kind) or pa.types.is_date(kind):
+            return column.to_pylist()
+    return as_text(column).to_pylist()
 
 
 class _Sheet:
@@ -98,8 +100,5 @@ class _Sheet:
             self._sheet.write_number(row, position, value)
         elif isinstance(value, date) and value.year >= _FIRST_YEAR:
             self._sheet.write_datetime(row, position, value, self._date_formats[type(value)])
-        elif (text := str(value)).startswith("<r>"):
-            # XlsxWriter would copy such a string into the sheet as XML. Written in pieces, it is escaped.
-            self._sheet.write_rich_string(row, position, text[0], text[1], text[2:])
         else:
-            self._sheet.write_string(row, position, text)
+            self._sheet.write_string(row, position, str(value))
