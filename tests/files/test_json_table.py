@@ -83,6 +83,11 @@ def test_object_is_not_scored_as_text(save, texts):
         texts(save("a.json", {"id": {"0": 1}, "text": {"0": "so very good"}}))
 
 
+def test_key_may_hold_any_character(save, rows):
+    records = ({"text": "a", 'Like "it"?\n': 1, "a\\b": "c"},)
+    assert rows(save("a.jsonl", records)) == list(records)
+
+
 def test_array_of_strings_is_a_column(save, texts):
     assert texts(save("a.json", ["one", "two, three"])) == ["one", "two, three"]
 

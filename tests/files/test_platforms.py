@@ -313,6 +313,11 @@ def test_reddit_package(save, zipped, posts):
     ]
 
 
+def test_format_applies_to_each_file_of_an_export(save, zipped, texts):
+    days = {f"a/2024-03-0{n}.json": [{"type": "message", "ts": "1.0", "text": "&gt;"}] for n in (1, 2)}
+    assert texts(save("a.zip", zipped({"users.json": []} | days)), format="json") == ["&gt;"] * 2
+
+
 def test_reddit_listings(save, posts):
     def listing(*children):
         return {"kind": "Listing", "data": {"after": None, "children": list(children)}}

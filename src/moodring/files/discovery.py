@@ -151,7 +151,10 @@ def _take_exports(files: folders.Folder, name: str, options: ReadOptions) -> Ite
         inside = {path.removeprefix(top): path for path in files if path.startswith(top)}
         sources = [files[path] for own, path in inside.items() if re.fullmatch(layout.messages, own)]
         if any(map(formats.named(name).recognises, sources)):
-            yield Part(options.format or name, sources)
+            is_whole = options.format in (None, name)
+            yield from (
+                [Part(name, sources)] if is_whole else (Part(str(options.format), [s]) for s in sources)
+            )
             for own, path in inside.items():
                 if re.fullmatch(f"{layout.messages}|{layout.extras}", own):
                     del files[path]

@@ -73,7 +73,9 @@ def find_header(rows: Rows, options: ReadOptions) -> Header:
     names, data_start = unique(row), index + 1
     if evidence < 0:  # rows of data with empty cells may lie above the first full one
         names = [f"column_{number + 1}" for number in range(len(row))]
-        index = data_start = next(i for i in range(index + 1) if len(rows[i]) == len(row) and any(rows[i]))
+        index = data_start = next(
+            (i for i in range(index) if len(rows[i]) == len(row) and any(rows[i])), index
+        )
     return Header(names, index, data_start, sum(map(any, rows[:index])), row, evidence, has_figures)
 
 

@@ -5,7 +5,7 @@ that type; any other is carried as JSON text, so that it comes out as it went in
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Annotated, Any
 
@@ -19,7 +19,7 @@ from moodring.files.lines import Lines
 from moodring.files.source import Source
 
 Kinds = dict[str, pa.DataType]
-Decoder = msgspec.json.Decoder
+Decoder = Callable[[bytes], list[Any]]
 
 _EXACT = 2**53  # a float holds every integer up to this
 _SMALL_INT = pa.int32()  # stands, during the first pass, for integers that may share a column with floats
@@ -65,7 +65,7 @@ def _strings(source: Source, key: str | None) -> Iterator[pa.RecordBatch]:
 def _fitted(source: Source, lines: Lines, kinds: Kinds, decoder: Decoder) -> Decoder:
     """A decoder that takes `lines`, for which `kinds` are widened if need be."""
     with suppress(ValueError, RecursionError):
-        decoder.decode_lines(lines.data)
+        decoder(lines.data)
         return decoder
     _widen(kinds, parse(source, lines, _objects))
     if len(kinds) > limits.JSON_KEYS:
@@ -104,10 +104,17 @@ def _decoder(kinds: Kinds) -> Decoder:
         (f"f{index}", _ANNOTATIONS[kind], msgspec.Raw(b"null") if kind == _JSON else None)
         for index, kind in enumerate(kinds.values())
     ]
-    names = {field[0]: name for field, name in zip(fields, kinds, strict=True)}
-    return msgspec.json.Decoder(
-        msgspec.defstruct("Row", fields, rename=names, forbid_unknown_fields=True, gc=False)
-    )
+    # A field's name cannot hold these characters, so where a key does, all keys are respelled in hex.
+    is_odd = bool(re.search(r'["\\\0-\x1f]', "".join(kinds)))
+    names = {f"f{index}": name.encode().hex() if is_odd else name for index, name in enumerate(kinds)}
+    row = msgspec.defstruct("Row", fields, rename=names, forbid_unknown_fields=True, gc=False)
+    decode = msgspec.json.Decoder(row).decode_lines
+    return (lambda data: decode(_with_keys_in_hex(data))) if is_odd else decode
+
+
+def _with_keys_in_hex(data: bytes) -> bytes:
+    rows = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode_lines(data)
+    return b"\n".join(msgspec.json.encode({key.encode().hex(): row[key] for key in row}) for row in rows)
 
 
 def _rows(source: Source, key: str | None, kinds: Kinds) -> Iterator[pa.RecordBatch]:
@@ -117,7 +124,7 @@ def _rows(source: Source, key: str | None, kinds: Kinds) -> Iterator[pa.RecordBa
         if _JSON in kinds.values():
             data.decode()  # raw values are not checked for UTF-8 otherwise
         try:
-            return decoder.decode_lines(data)
+            return decoder(data)
         except msgspec.ValidationError:
             _objects(data)
             raise ValueError(_UNSEEN) from None
