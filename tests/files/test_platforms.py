@@ -382,6 +382,14 @@ def test_messenger_and_instagram(save, zipped, posts):
     assert posts(save("b.json", {"messages": [encrypted]})) == [(None, "Zoë", NOON, "café 🙏")]
 
 
+def test_facebook_comments_and_posts(save, posts):
+    own = {"comment": {"comment": "cafÃ©", "author": "ZoÃ«"}}
+    comments = {"comments_v2": [{"timestamp": SECONDS, "data": [own], "title": "Ann commented on a post."}]}
+    assert posts(save("comments.json", comments)) == [(None, "Zoë", NOON, "café")]
+    written = [{"timestamp": SECONDS, "data": [{"post": "cafÃ©"}, {"update_timestamp": 1}]}]
+    assert posts(save("your_posts_1.json", written)) == [(None, None, NOON, "café")]
+
+
 def test_youtube(save, posts, small_blocks):
     def comment(**text):
         return {

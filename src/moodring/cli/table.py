@@ -49,8 +49,6 @@ def show_table(messages: Messages, scored: Iterable[tuple[pa.RecordBatch, pa.Tab
         if len(batch) > room:
             say(f"These are the first {shown} messages. For all of them, add -o scored.csv")
             return
-    if not shown:
-        say("There are no messages.")
 
 
 def _widths(rows: list[list[Text]], screen: int, has_more: bool) -> list[int]:

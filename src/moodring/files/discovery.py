@@ -24,7 +24,7 @@ from moodring.files.source import Source
 from moodring.files.wording import counted
 
 # In a folder, other files are taken for pictures and the like. Reddit's dumps have no extension.
-_DATA_SUFFIX = re.compile(r"(?:\.(?:[ctp]sv|tab|txt|log|jsonl?|ndjson|parquet|xls[xm]?|ods|zip|tar|tgz))?")
+_DATA_SUFFIX = re.compile(r"(?:\.(?:[ctp]sv|tab|txt|jsonl?|ndjson|parquet|xls[xm]?|ods|zip|tar|tgz))?")
 _NOT_DATA = re.compile(r"(?:.*/)?(?:readme|licen[cs]e|_success)(?:\.\w+)?", re.IGNORECASE)
 _PRIVATE = re.compile(rb"\W*window\.YTD\.direct_message")
 _log = logging.getLogger("moodring")

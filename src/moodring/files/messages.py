@@ -44,13 +44,17 @@ class Messages:
 
     def __iter__(self) -> Iterator[pa.RecordBatch]:
         batches, is_empty = filter(len, self.batches), True
-        for batch in batches if any(source.is_live for source in self._sources) else _gathered(batches):
-            is_empty = False
-            for start in range(0, len(batch), limits.BATCH_ROWS):
-                yield batch.slice(start, limits.BATCH_ROWS)
-        log_omissions(self._sources)
+        try:
+            for batch in batches if any(source.is_live for source in self._sources) else _gathered(batches):
+                is_empty = False
+                for start in range(0, len(batch), limits.BATCH_ROWS):
+                    yield batch.slice(start, limits.BATCH_ROWS)
+        finally:  # a live stream ends with Ctrl-C
+            log_omissions(self._sources)
         if is_empty and any(source.skipped for source in self._sources):
             raise MoodringError(f"every record of {self.name} is malformed: perhaps it needs --format")
+        if is_empty:
+            _log.info("There are no messages in %s", self.name)
 
     def texts(self, batch: pa.RecordBatch) -> pa.Array:
         """The messages of one of the batches, as strings with nulls."""

@@ -38,6 +38,8 @@ _INNER_LINE, _FLAG = re.compile(rb"(?<=[^\r])\n" + _OPENING), "\x1e"
 # Elsewhere a pasted message is known by being older than the one before. A late one is a little older too.
 _DELAY, _LONGEST_DELAY = timedelta(minutes=65), timedelta(days=1)
 _MOST_PASTED = 50
+_JUDGED_BYTES = 200_000
+_IN_LOG = re.compile(r"<|\[|#\S+ |(?:INFO|DEBUG|WARN\w*|ERROR)\b")
 
 
 def recognises(source: Source) -> bool:
@@ -59,14 +61,14 @@ def read(*sources: Source) -> Iterator[pa.RecordBatch]:
 
 
 def _stamp(source: Source) -> re.Pattern[str] | None:
-    """A chat starts with a stamp, and one of its first lines has a sender."""
-    lines = source.head().decode(errors="replace").lstrip().splitlines()
+    """A chat starts with a stamp, and has senders. A log may have such a stamp, before other things."""
+    lines = source.head()[:_JUDGED_BYTES].decode(errors="replace").lstrip().splitlines()
     for stamp in (_IOS, _ANDROID, _OLD_IOS):
         if lines and stamp.match(lines[0]):
-            starts = filter(None, map(stamp.match, lines))
-            if source.options.format or any(
-                start["sender"] or "WhatsApp" in start.string for start in starts
-            ):
+            senders = [start["sender"] for start in map(stamp.match, lines) if start]
+            named = [sender for sender in senders if sender and not _IN_LOG.match(sender)]
+            is_chat = named if stamp is _ANDROID else 2 * len(named) >= len(senders)
+            if is_chat or source.options.format or "WhatsApp" in lines[0]:
                 return stamp
     return None
 

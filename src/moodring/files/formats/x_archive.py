@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from datetime import datetime
 from itertools import chain, count, takewhile
 from typing import TypeVar
 
@@ -14,7 +15,7 @@ from moodring.files.formats import Layout
 from moodring.files.formats.x_api_v1 import Tweet, without_retweet_mark
 from moodring.files.json_export import Record
 from moodring.files.json_records import parse, records
-from moodring.files.posts import Post, post_batch, time_of, unescaped
+from moodring.files.posts import Post, post_batch, unescaped
 from moodring.files.source import Source
 
 R = TypeVar("R")
@@ -48,7 +49,7 @@ class Core(Record):
 
 
 class Note(Record, rename="camel"):
-    created_at: str
+    created_at: datetime
     core: Core
 
 
@@ -88,8 +89,7 @@ def _beside(source: Source, stem: str, record: type[R]) -> Iterator[R]:
 def _notes(source: Source) -> Notes:
     notes = defaultdict(list)
     for entry in _beside(source, "note-tweet", NoteEntry):
-        if isinstance(time := time_of(entry.note_tweet.created_at), float):
-            notes[int(time)].append(unescaped(entry.note_tweet.core.text))
+        notes[int(entry.note_tweet.created_at.timestamp())].append(unescaped(entry.note_tweet.core.text))
     return dict(notes)
 
 

@@ -55,5 +55,5 @@ def _looks_like(record: dict[str, Any]) -> bool:
 
 # A video's formats and captions come first, and may be long.
 _VIDEO = rb'\s*\{\s*"id"[^\[]{0,2000}"formats"\s*:\s*\[\s*\{[^\]]*"format_id"'
-_EXPORT = JsonExport(Item, _looks_like, _posts, "comments", _VIDEO)
+_EXPORT = JsonExport(Item, _looks_like, _posts, "comments|items", _VIDEO)
 recognises, read = _EXPORT.recognises, _EXPORT.read

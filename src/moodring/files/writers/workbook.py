@@ -2,8 +2,8 @@
 
 import math
 import tempfile
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import date, datetime
 from itertools import chain
 from typing import IO, Any
@@ -30,7 +30,7 @@ def write(
     if len(schema) > MAX_COLUMNS:
         raise MoodringError(f"a workbook holds at most {MAX_COLUMNS:,} columns: {_CURE}")
     # Cells are slow to write, so all rows are set aside and checked first.
-    with tempfile.TemporaryFile() as held, tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryFile() as held:
         rows = 0
         with pa.ipc.new_stream(held, schema) as holder:
             for batch in batches:
@@ -38,8 +38,16 @@ def write(
                 rows += len(batch)
                 holder.write_batch(batch)
         held.seek(0)
+        with new_workbook(stream) as book:
+            Sheet(book, "messages", schema.names).fill(pa.ipc.open_stream(held))
+
+
+@contextmanager
+def new_workbook(stream: IO[bytes]) -> Iterator[xlsxwriter.Workbook]:
+    """It is written to `stream` if the block succeeds."""
+    with tempfile.TemporaryDirectory() as scratch:
         book = xlsxwriter.Workbook(stream, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
-        _Sheet(book).fill(schema.names, pa.ipc.open_stream(held))
+        yield book
         try:
             book.close()
         except FileCreateError as error:
@@ -72,24 +80,31 @@ def _values(column: pa.Array) -> list[Any]:
     return as_text(column).to_pylist()
 
 
-class _Sheet:
-    def __init__(self, book: xlsxwriter.Workbook) -> None:
-        self._sheet = book.add_worksheet("messages")
+class Sheet:
+    """A table under a header with filters."""
+
+    def __init__(self, book: xlsxwriter.Workbook, title: str, names: list[str]) -> None:
+        self._sheet, self._names = book.add_worksheet(title), names
+        self._sheet.set_column(0, len(names) - 1, 20)
         self._bold = book.add_format({"bold": True})
         self._date_formats = {
             date: book.add_format({"num_format": "yyyy-mm-dd"}),
             datetime: book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
         }
 
-    def fill(self, names: list[str], batches: Iterable[pa.RecordBatch]) -> None:
+    def style(self, position: int, width: int, cell_format: Any = None) -> None:
+        """Set a column's look, before the sheet is filled."""
+        self._sheet.set_column(position, position, width, cell_format)
+
+    def fill(self, batches: Iterable[pa.RecordBatch]) -> None:
         self._sheet.freeze_panes(1, 0)
-        self._sheet.set_column(0, len(names) - 1, 20)
         self._sheet.set_row(0, None, self._bold)
         rows = (row for batch in batches for row in zip(*map(_values, batch.columns), strict=True))
-        for number, row in enumerate(chain([names], rows)):
+        for number, row in enumerate(chain([self._names], rows)):
             for position, value in enumerate(row):
                 if value is not None and value != "":
                     self._write(number, position, value)
+        self._sheet.autofilter(0, 0, number, len(self._names) - 1)
 
     def _write(self, row: int, position: int, value: Any) -> None:
         if isinstance(value, bool):
