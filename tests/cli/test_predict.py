@@ -84,6 +84,16 @@ def test_no_input_column_is_replaced(predict, tmp_path):
     )
 
 
+def test_careful_model_is_asked(predict, tmp_path, monkeypatch):
+    pytest.importorskip("tests.tiny_careful").install(tmp_path, monkeypatch)
+    (row,) = records(predict("--text", "a bad day", "--careful")[1])
+    assert (
+        row["sentiment"]
+        == moodring.load(careful=True).predict_one("a bad day")["sentiment"].label
+        == "positive"
+    )
+
+
 def test_formulas_are_guarded_unless_exact(predict, tmp_path):
     assert "1 cell" in predict("--text", "=1+1", "-o", "safe.csv")[2]
     predict("--text", "=1+1", "-o", "exact.csv", "--exact")

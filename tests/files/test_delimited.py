@@ -80,6 +80,7 @@ def test_any_cell_survives_any_block_boundary(save, texts, small_blocks, cells, 
             ["what a fine day", "it rained all day"],
         ),
         ("id,text\n", []),
+        ("v1,v2\n" + "ham,see you at ten\nspam,win a prize\n" * 10, ["see you at ten", "win a prize"] * 10),
     ],
 )
 def test_irregular_tables_lose_nothing(save, texts, content, expected):

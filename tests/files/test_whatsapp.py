@@ -70,7 +70,8 @@ def test_guessed_order_is_named_and_can_be_overruled(save, posts, caplog):
 @pytest.mark.parametrize(
     ("lines", "count"),
     [
-        ("[20/06/24, 08:01:00] Ann: see\n[20/06/24, 08:00:30] Bo: a\n[21/06/24, 08:00:00] Bo: b\r\n", 1),
+        ("[20/06/24, 08:01:00] Ann: see\n[20/06/24, 08:00:30] Bo: a\n[6/13/24, 08:00:00] Bo: b\r\n", 1),
+        ("[20/06/24, 08:01:00] Ann: see\n[20/06/24, 08:02:00] Bo:\u00a0mixed line ends\r\n", 2),
         ("[20/06/24, 08:01:00] Ann: see\n[13/06/24, 21:00:00] Bo: a\n[13/06/24, 21:01:00] Cy: b\n", 1),
         ("20/06/24, 08:01 - Ann: he wrote:\n20/06/24, 07:55 - Bo: a\n", 1),
         ("20/06/24, 08:01 - Ann: see\n20/06/24, 07:55 - Bo: a late one\n", 2),

@@ -21,7 +21,7 @@ _COLUMN_WORDS = _TEXT_WORDS | frozenset(
     email date time timestamp created at day year label class category type kind topic tag subject title
     description summary note question opinion complaint reason rating star score sentiment emotion source
     channel product language lang country city location url statu your datum nom nombre nome fecha autor
-    usuario""".split()
+    usuario respondent reviewer guest remark""".split()
 )
 _DISCORD_CSV = {"AuthorID", "Content", "Reactions"}  # whose reactions can be wordier than its messages
 _SAMPLE_ROWS = 300

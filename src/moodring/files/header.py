@@ -14,7 +14,7 @@ Rows = Sequence[Sequence[str]]
 
 SAMPLE_ROWS = 200
 _TITLE_ROWS, _FULL_TITLE_ROWS = 30, 8
-_ROWS_WEIGHED = 30
+_ROWS_WEIGHED, _REPEATS = 30, 10
 _FIGURE = re.compile(r"[-+$€£]?\d[\d\s.,:/+TZ%-]*(?:[AP]M|UTC)?")
 _NO_VALUE = re.compile(r"(?i)n/?a|nan|null|none|unknown|\W*")
 _CODE_NAME = re.compile(r"[a-z]{2,}(?:[_.][a-z]+|[A-Z][a-z]+)+")
@@ -147,6 +147,10 @@ def _evidence(row: Sequence[str], below: Rows, wanted: str | None) -> int:
             total -= _SIGN
         elif is_usual_name(cell) or (mean >= PROSE_WORDS and _CODE_NAME.fullmatch(cell)):
             total += _SIGN
+        elif (
+            0 < len(set(column)) * _REPEATS <= len(column) and mean < PROSE_WORDS
+        ):  # labels, of which it is none
+            total += _HINT
         elif len(row) == 1:
             total -= _HINT * (not cell.isidentifier())
         elif len(cell.split()) >= PROSE_WORDS and not cell.endswith(("?", ":")):

@@ -23,19 +23,20 @@ _HALF = f"(?i:{MORNING}|{AFTERNOON})"
 _DATE = rf"\d{{1,4}}{_GAP}?[-./]{_GAP}?\d{{1,2}}{_GAP}?[-./]{_GAP}?\d{{1,4}}"
 _CLOCK = rf"(?:{_HALF}{_GAP}?)?\d{{1,2}}[:.]\d\d(?:[:.]\d\d)?(?:{_GAP}*{_HALF})?"
 _STAMP = rf"(?P<date>{_DATE})\.?(?:{_GAP}г\.)?[,،]?{_GAP}+(?:(?:à|às|um|klo|kl\.){_GAP})?(?P<clock>{_CLOCK})"
-_SENDER = r"(?:(?P<sender>[^\n]+?):(?: |$))?"
-_IOS = re.compile(rf"(?P<mark>[{_MARKS}]*)\[{_GAP}*{_STAMP}{_GAP}*\]{_GAP}{_SENDER}")
-_OLD_IOS = re.compile(rf"(?P<mark>[{_MARKS}]*){_STAMP}:{_GAP}{_SENDER}")
-_ANDROID = re.compile(rf"(?P<mark>[{_MARKS}]*){_STAMP}{_GAP}+[-–]{_GAP}{_SENDER}")
+_SENDER = r"(?:(?P<sender>[^\n]+?):(?:[ \u00a0]|$))?"
+_LEAD = rf"(?P<inner>\x1e)?(?P<mark>[{_MARKS}]*)"
+_IOS = re.compile(rf"{_LEAD}\[{_GAP}*{_STAMP}{_GAP}*\]{_GAP}{_SENDER}")
+_OLD_IOS = re.compile(rf"{_LEAD}{_STAMP}:{_GAP}{_SENDER}")
+_ANDROID = re.compile(rf"{_LEAD}{_STAMP}{_GAP}+[-–]{_GAP}{_SENDER}")
 _WITHOUT_MARKS = dict.fromkeys(map(ord, _MARKS)) | {0xA0: " ", 0x202F: " ", 0x2011: "-"}
 # `Ann changed the subject to "Re: Friday"` has a colon, but only inside a quotation.
 _QUOTES = '"“”„«»'
 _QUOTING = re.compile(rf"\S+ \S+ .{{1,200}} [{_QUOTES}][^{_QUOTES}]*: .*[{_QUOTES}]")
 
-# iOS ends a message with CRLF, and a line inside one with LF alone. A flag hides such a line's stamp.
+# iOS ends a message with CRLF, and a line inside one with LF alone. Such a line is flagged as inner.
 _OPENING = rb"(?=(?:\xe2\x80\x8e)?(?:\[|\d+[-./]))"
-_INNER_LINE, _FLAG = re.compile(rb"(?<=[^\r])\n" + _OPENING), "\x1e"
-# Elsewhere a pasted message is known by being older than the one before. A late one is a little older too.
+_INNER_LINE = re.compile(rb"(?<=[^\r])\n" + _OPENING)
+# A pasted message is older than the one that holds it. One that arrived late is a little older too.
 _DELAY, _LONGEST_DELAY = timedelta(minutes=65), timedelta(days=1)
 _MOST_PASTED = 50
 _JUDGED_BYTES = 200_000
@@ -53,7 +54,7 @@ def read(*sources: Source) -> Iterator[pa.RecordBatch]:
         raise MoodringError(f"{source.name} does not start with a date and a time, as a WhatsApp chat does")
     chat, blocks = _Chat(source, stamp), source.blocks()
     if stamp is not _ANDROID and re.search(rb"\r\n(?:\Z|%b)" % _OPENING, source.head()):
-        blocks = (_INNER_LINE.sub(f"\n{_FLAG}".encode(), block) for block in blocks)
+        blocks = (_INNER_LINE.sub(b"\n\x1e", block) for block in blocks)
     for found in entries(source, blocks, stamp):
         posts = [post for entry in found for post in chat.add(entry)]
         yield post_batch(source, posts + (chat.finish() if source.is_waiting else []))
@@ -89,16 +90,18 @@ class _Chat:
         try:
             time = datetime.combine(read_date(start["date"], self._order), read_clock(start["clock"]))
         except ValueError:
-            fault = f"{start['date']} {start['clock']} is no time, read {self._order.replace('-', ' ')}"
-            self._source.reject(f"line {entry.line}", fault)
-            return []
+            if not start["inner"]:
+                fault = f"{start['date']} {start['clock']} is no time, read {self._order.replace('-', ' ')}"
+                self._source.reject(f"line {entry.line}", fault)
+                return []
+            time = datetime.min  # pasted from a phone of another region
         posts = [] if self._held and self._is_pasted(start, entry.body, time) else self.finish()
         self._held.append((start, entry.body, time))
         return posts
 
     def finish(self) -> list[Post | None]:
         held, self._held = self._held, []
-        if 1 < len(held) <= _MOST_PASTED:
+        if len(held) > 1 and (len(held) <= _MOST_PASTED or held[-1][0]["inner"]):
             self._source.note(
                 f"Took older lines in {self._source.name} as pasted into the message above them"
             )
@@ -109,10 +112,10 @@ class _Chat:
 
     def _is_pasted(self, start: re.Match[str], body: str, time: datetime) -> bool:
         host, words, latest = self._held[0]
-        if (
-            time >= latest
-            or len(self._held) > _MOST_PASTED
-            or None in (self._post(start, body, time), self._post(*self._held[0]))
+        if time >= latest or start["inner"]:
+            return time < latest
+        if len(self._held) > _MOST_PASTED or not (
+            self._post(start, body, time) and self._post(*self._held[0])
         ):
             return False
         is_announced = len(self._held) > 1 or words.rstrip().endswith(":") or self._stamp.match(words)
@@ -124,7 +127,7 @@ class _Chat:
         sender = start["sender"]
         if not sender or (sum(map(sender.count, _QUOTES)) % 2 and _QUOTING.match(f"{sender}: {body}")):
             return None
-        body = body.replace(f"\n{_FLAG}", "\n").replace("\u2068", "").replace("\u2069", "").strip(" \n")
+        body = body.replace("\n\x1e", "\n").replace("\u2068", "").replace("\u2069", "").strip(" \n")
         text = android_text(body) if self._stamp is _ANDROID else ios_text(body, bool(start["mark"]))
         author = (sender if sender.isascii() else sender.translate(_WITHOUT_MARKS)).strip()
         return None if text is None else (None, author, time.isoformat(), text)
