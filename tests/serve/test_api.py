@@ -4,7 +4,6 @@ import asyncio
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -17,7 +16,6 @@ from moodring.serve.bodies import ValueCounter
 from moodring.serve.metrics import Metrics
 from moodring.serve.predictor import Predictor
 
-CHAT = Path(__file__).parents[2] / "examples" / "chat.csv"
 TEXTS = [
     "so proud of you 🎉",
     None,
@@ -123,10 +121,12 @@ def test_body_of_unstated_length_is_cut_off_at_the_limit(server):
     assert (reply.status, reply.json["detail"]) == (413, "the body is over the limit of 16 MiB")
 
 
-def test_body_that_stops_arriving_is_given_up(server, monkeypatch):
+@pytest.mark.parametrize("path", ["/v1/predict", "/v1/report", "/v1alpha1/comments:analyze", "/batch"])
+@pytest.mark.parametrize("start", [b"", b"{"])
+def test_body_that_stops_arriving_is_given_up(server, monkeypatch, path, start):
     monkeypatch.setattr(limits, "SECONDS", 0)
     with server.connect() as connection:
-        connection.request("POST", "/v1/predict", b"{", {"Content-Length": "20"})
+        connection.request("POST", path, start, {"Content-Length": "20"})
         assert connection.getresponse().status == 408
 
 
@@ -211,20 +211,13 @@ def test_metrics_count_requests_and_texts_but_name_no_strange_path(scripted):
         assert f'moodring_request_seconds_count{{path="{path}",status="{status}"}} 1.0' in metrics
 
 
-def test_upload_gets_the_commands_report_and_leaves_nothing(server, tmp_path, monkeypatch):
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    reply = server.ask("/v1/report?name=chat.csv&by=channel", CHAT.read_bytes())
-    assert reply.body.decode() == moodring.build_report(CHAT, by="channel").html()
-    assert not list(tmp_path.iterdir())
-
-
 @pytest.mark.parametrize(
     "path", ["/v1/predict", "/v1/explain", "/v1/report", "/v1/model", "/metrics", "/new"]
 )
 @pytest.mark.parametrize("header", ["", "Bearer ", "Bearer open", "Basic open-sesame", "Bearer é"])
 def test_key_is_required(locked, path, header):
     reply = locked.ask(path, {"texts": []}, Authorization=header)
-    assert (reply.status, reply.headers["WWW-Authenticate"]) == (401, "Bearer")
+    assert (reply.status, reply.headers["WWW-Authenticate"]) == (401, 'Bearer realm="moodring"')
 
 
 def test_key_admits_and_health_needs_none(locked):
@@ -236,6 +229,33 @@ def test_without_a_key_other_sites_pages_are_refused(server):
     assert server.ask("/v1/model", Host="localhost:8000", Origin="http://localhost:3000").status == 200
     assert server.ask("/v1/model", Host="localhost.example").status == 403
     assert server.ask("/v1/predict", {"texts": []}, Origin="https://site.example").status == 403
+
+
+@pytest.mark.parametrize("key", [None, "k"])
+def test_only_an_allowed_origin_may_call(server_of, moderator, key):
+    server = server_of(moderator, key=key, local_only=not key, origins=("https://site.example",))
+    wishes = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "authorization"}
+    for origin, allowed in (
+        ("https://site.example", "https://site.example"),
+        ("https://other.example", None),
+    ):
+        with server.connect() as connection:
+            connection.request("OPTIONS", "/v1/predict", headers={"Origin": origin, **wishes})
+            preflight = connection.getresponse()
+        reply = server.ask("/v1/predict", {"texts": []}, Origin=origin, Authorization="Bearer k")
+        assert [each.headers["Access-Control-Allow-Origin"] for each in (preflight, reply)] == [allowed] * 2
+        assert reply.status == (200 if allowed or key else 403)
+
+
+def test_no_other_origin_may_read_answers_by_default(locked):
+    assert "Access-Control-Allow-Origin" not in locked.ask("/healthz", Origin="https://site.example").headers
+
+
+def test_careful_model_answers_as_the_library_does(server_of, tmp_path, monkeypatch):
+    pytest.importorskip("tests.tiny_careful").install(tmp_path, monkeypatch)
+    server, texts = server_of(careful=True), ["a bad day"]
+    results = server.ask("/v1/predict", {"texts": texts}).json["results"]
+    assert results == moodring.load(careful=True).predict(texts).to_pylist() != expected(texts)
 
 
 def test_another_language_is_declined_unless_the_check_is_off(server):

@@ -3,8 +3,8 @@
 import json
 import socket
 import sys
-import time
 
+import psutil
 import pytest
 
 import moodring
@@ -18,25 +18,22 @@ def no_key(monkeypatch):
     monkeypatch.delenv("MOODRING_API_KEY", raising=False)
 
 
-def wait_until_closed(port):
-    for _ in range(600):
-        with socket.socket() as probe:
-            if probe.connect_ex(("127.0.0.1", port)):
-                return
-        time.sleep(0.05)
-    pytest.fail("the server is still listening")
+def is_closed(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port))
 
 
-def test_sigterm_lets_a_request_finish_and_no_text_is_logged(command):
+def test_sigterm_lets_a_request_finish_and_no_text_is_logged(command, until):
     process, client = command()
     assert client.ask("/healthz?text=private").status == 200
     assert client.ask("/v1/predict", b"private").status == 422
+    assert client.ask("/v1alpha1/comments:analyze?key=private", b"private").status == 400
     body = json.dumps({"texts": ["private"]}).encode()
     with client.connect() as connection:
         connection.request("POST", "/v1/predict", body[:5], {"Content-Length": str(len(body))})
         client.ask("/healthz")  # by now the server has the request's start
         process.terminate()
-        wait_until_closed(client.port)
+        until(lambda: is_closed(client.port))
         connection.send(body[5:])
         assert json.load(connection.getresponse())["results"][0]["status"] == "ok"
     assert (process.stdout.read(), process.wait()) == ("", 0)
@@ -58,6 +55,30 @@ def test_workers_share_the_key_the_model_and_the_metrics(command, tmp_path):
     assert b"my_abuse" in client.ask("/v1/report", b"text\nhello there\n", Authorization="Bearer k").body
     process.terminate()
     assert process.wait() == 0
+
+
+def test_dead_worker_is_replaced_at_once_and_its_upload_removed(command, tmp_path, until):
+    process, client = command("--workers", "2", TMPDIR=str(tmp_path))
+    with client.connect() as connection:
+        connection.request("POST", "/v1/report?name=half.csv", b"text\n", {"Content-Length": "99"})
+        (upload,) = until(lambda: list(tmp_path.rglob("half.csv")))
+        children = psutil.Process(process.pid).children()
+        (worker,) = [child for child in children if str(upload) in (file.path for file in child.open_files())]
+        worker.kill()
+        assert f"Worker {worker.pid} was ended by signal 9" in process.stdout.readline()
+    assert not upload.exists()
+    until(lambda: len(psutil.Process(process.pid).children()) == len(children))
+    assert client.ask("/healthz").status == 200
+    process.terminate()
+    assert process.wait(60) == 0 and not list(tmp_path.iterdir())
+
+
+def test_origins_are_spelled_as_browsers_do():
+    given = ["HTTPS://Site.example:443/", "http://localhost:3000", "*"]
+    assert settings_for("::1", None, False, given).origins == ("https://site.example", *given[1:])
+    for wrong in ("site.example", "https://site.example/page", "https://*.example"):
+        with pytest.raises(moodring.MoodringError, match="--allow-origin takes"):
+            settings_for("::1", None, False, [wrong])
 
 
 @pytest.mark.parametrize("key", [None, "", " "])

@@ -6,7 +6,7 @@ import sys
 SCRIPT = """
 import gc, json, moodring
 from numba.core.dispatcher import Dispatcher
-from moodring.serve import answers, schema
+from moodring.serve import answers
 
 def ready():
     found = (each for each in gc.get_objects() if issubclass(type(each), Dispatcher))
@@ -17,7 +17,7 @@ before = ready()
 texts = ["hi", None, "", "das ist wirklich nicht gut", "спасибо", "l0ser \\ud83d #tag", "so good " * 2000]
 for some in (*([text] for text in texts), texts, texts[:5] * 1000):
     for options in ({}, {"scores": True, "tasks": ["emoji20"], "check_language": False}):
-        answers.results(model, schema.PredictRequest(some, **options))
+        answers.results(model, some, **options)
 for text in texts:
     answers.explanation(model, json.dumps({"text": text}).encode())
 assert before and ready() == before, [name for name, _ in ready() - before]

@@ -16,6 +16,7 @@ from moodring.serve.limits import Refusal
 
 # Other requests wait while cells are turned to JSON, so that is done in short turns.
 _CELLS_A_TURN = 20_000
+_NOT_ENGLISH = "καλημέρα σε όλους"  # a model declines it only if it has a language check
 
 
 def predictions(model: Model, body: bytes) -> tuple[bytes, int]:
@@ -23,17 +24,24 @@ def predictions(model: Model, body: bytes) -> tuple[bytes, int]:
     request = parsed(body, schema.PredictRequest)
     if len(request.texts) > limits.TEXTS:
         raise Refusal(422, TOO_MANY_TEXTS)
-    table = _table(model, request)
+    table = model.predict(request.texts, request.tasks, request.scores, request.check_language, threads=1)
     batches = table.to_batches(-(-_CELLS_A_TURN // table.num_columns))
     turns = (msgspec.json.encode(_rows(batch))[1:-1] for batch in batches)
     return b'{"results":[%b]}' % b",".join(turns), len(table)
 
 
-def results(model: Model, request: schema.PredictRequest) -> list[Any]:
+def results(
+    model: Model,
+    texts: list[str | None],
+    tasks: Sequence[str] | None = None,
+    scores: bool = False,
+    check_language: bool = True,
+) -> list[Any]:
     """A row for each of a few texts, ready to encode."""
-    if len(request.texts) == 1 and not request.scores:  # a table would take three times as long
-        return [model.predict_one(request.texts[0], request.tasks, request.check_language).row()]
-    return [row for batch in _table(model, request).to_batches() for row in _rows(batch)]
+    if len(texts) == 1 and not scores:  # a table would take three times as long
+        return [model.predict_one(texts[0], tasks, check_language).row()]
+    table = model.predict(texts, tasks, scores, check_language, threads=1)
+    return [row for batch in table.to_batches() for row in _rows(batch)]
 
 
 def explanation(model: Model, body: bytes) -> bytes:
@@ -57,24 +65,21 @@ def description(model: Model) -> bytes:
         "explained_characters": limits.EXPLAINED_CHARACTERS,
         "upload_bytes": limits.UPLOAD_BYTES,
     }
-    return as_json(schema.ModelDescription(version("moodring"), model.family, tasks, stated))
+    checks_language = model.predict_one(_NOT_ENGLISH).status != "ok"
+    return as_json(schema.ModelDescription(version("moodring"), model.family, tasks, stated, checks_language))
 
 
 def warm_up(model: Model) -> None:
     """Compile and load all that a request could need."""
     texts = ["thanks, see you soon", "¿qué tal? 你好 🙂", "", None, "and so on " * 100]
     for some in (texts[:1], texts, texts * 4):
-        results(model, schema.PredictRequest(some))
+        results(model, some)
     explanation(model, msgspec.json.encode({"text": texts[0]}))
 
 
-def as_json(value: msgspec.Struct) -> bytes:
+def as_json(value: object) -> bytes:
     """In ASCII, which alone can carry a lone surrogate back."""
     return json.dumps(msgspec.to_builtins(value), separators=(",", ":")).encode()
-
-
-def _table(model: Model, request: schema.PredictRequest) -> pa.Table:
-    return model.predict(request.texts, request.tasks, request.scores, request.check_language, threads=1)
 
 
 def _rows(batch: pa.RecordBatch) -> list[msgspec.Struct]:

@@ -1,21 +1,28 @@
 """The routes."""
 
 import asyncio
+from collections.abc import Mapping
+from functools import partial
 from importlib.metadata import version
 from importlib.resources import files
 from typing import Any
 
+import msgspec
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse, PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp
 
 from moodring.errors import MoodringError
-from moodring.model.model import Model, load
+from moodring.model.model import Model
 from moodring.serve import answers, limits, schema
-from moodring.serve.bodies import pieces, read_json
-from moodring.serve.gate import PREDICT, Gate, problem
+from moodring.serve.bodies import read_json
+from moodring.serve.gate import Answerer, Gate, problem
 from moodring.serve.metrics import Metrics
+from moodring.serve.perspective import routes as perspective
+from moodring.serve.perspective.analyzer import Analyzer
+from moodring.serve.perspective.discovery import ANALYZE
 from moodring.serve.predictor import Predictor
 from moodring.serve.schema import described
 from moodring.serve.settings import Settings
@@ -23,10 +30,18 @@ from moodring.serve.uploads import Reporter
 
 _JSON = "application/json"
 _HEALTH = "/healthz"
-_REPORT_OPTIONS = ("column", "by", "time", "dates", "format", "encoding", "sheet")
+_PREDICT = "/v1/predict"
+_REPORT_OPTIONS = {
+    **dict.fromkeys(("column", "by", "time", "dates", "format", "encoding", "sheet", "array"), "string"),
+    **dict.fromkeys(("header", "skip_bad", "check_language", "details"), "boolean"),
+}
 _PAGE = {
     "/": ("serve/page/index.html", "text/html"),
     "/page.js": ("serve/page/page.js", "text/javascript"),
+    "/calls.js": ("serve/page/calls.js", "text/javascript"),
+    "/cards.js": ("serve/page/cards.js", "text/javascript"),
+    "/message.js": ("serve/page/message.js", "text/javascript"),
+    "/upload.js": ("serve/page/upload.js", "text/javascript"),
     "/page.css": ("serve/page/page.css", "text/css"),
     "/theme.css": ("report/templates/theme.css", "text/css"),
 }
@@ -40,10 +55,10 @@ _PAGE_HEADERS = {
 
 def create_app(settings: Settings, model: Model | None = None) -> ASGIApp:
     """It returns once the model is warm. `model` is that of `settings`, if it is loaded already."""
-    model = model or load(settings.model)
+    model = model or settings.load_model()
     answers.warm_up(model)
     metrics = Metrics()
-    predictor = Predictor(model, metrics)
+    predictor, analyzer = Predictor(model, metrics), Analyzer(model, metrics)
     app = FastAPI(
         title="moodring",
         version=version("moodring"),
@@ -52,18 +67,28 @@ def create_app(settings: Settings, model: Model | None = None) -> ASGIApp:
         telemetry={"logs": False},  # they could quote a message
     )
     for kind in (MoodringError, Exception):  # FastAPI raises the second again, for the gate to log
-        app.add_exception_handler(kind, lambda _, error: problem(error))
+        app.add_exception_handler(kind, lambda request, error: problem(request.scope["path"], error))
     _add_model_routes(app, model, predictor)
-    _add_report_route(app, Reporter(settings.model))
+    _add_report_route(app, Reporter(settings))
+    perspective.add_routes(app, analyzer, settings)
     _add_operator_routes(app, metrics)
     for path, (file, media_type) in _PAGE.items():
         _add_page_file(app, path, files("moodring").joinpath(file).read_bytes(), media_type)
     _complete_description(app.openapi(), settings)
-    return Gate(app, predictor, {*app.openapi()["paths"], *_PAGE}, {_HEALTH, *_PAGE}, settings, metrics)
+    direct: dict[str, Answerer] = {_PREDICT: predictor, ANALYZE: partial(perspective.analysis, analyzer)}
+    public = {_HEALTH, *_PAGE, *perspective.PUBLIC}
+    gate = Gate(app, direct, {*app.openapi()["paths"], *direct, *public}, public, settings, metrics)
+    if not settings.origins:
+        return gate
+    return CORSMiddleware(
+        gate, settings.origins, ("GET", "POST"), allow_headers=["*"], allow_private_network=True
+    )
 
 
 def _add_model_routes(app: FastAPI, model: Model, predictor: Predictor) -> None:
-    @app.post(PREDICT, openapi_extra=described(schema.PredictRequest, schema.PredictResponse, 401, 413, 422))
+    description = answers.description(model)
+
+    @app.post(_PREDICT, openapi_extra=described(schema.PredictRequest, schema.PredictResponse, 401, 413, 422))
     async def predict(request: Request) -> Response:
         """Each text's sentiment, emotion, abuse and emoji."""
         return Response(await predictor(request.scope, request.receive), media_type=_JSON)
@@ -79,14 +104,14 @@ def _add_model_routes(app: FastAPI, model: Model, predictor: Predictor) -> None:
     @app.get("/v1/model", openapi_extra=described(None, schema.ModelDescription, 401))
     async def describe_model() -> Response:
         """The model's tasks, labels and thresholds, and the server's limits."""
-        return Response(answers.description(model), media_type=_JSON)
+        return Response(description, media_type=_JSON)
 
 
 def _add_report_route(app: FastAPI, reporter: Reporter) -> None:
     takes = {
         "requestBody": {"required": True, "content": {"application/octet-stream": {}}},
         "parameters": [
-            {"name": name, "in": "query", "schema": {"type": "string"}} for name in _REPORT_OPTIONS
+            {"name": name, "in": "query", "schema": {"type": kind}} for name, kind in _REPORT_OPTIONS.items()
         ],
     }
 
@@ -95,13 +120,31 @@ def _add_report_route(app: FastAPI, reporter: Reporter) -> None:
         response_class=HTMLResponse,
         openapi_extra=described(None, None, 401, 413, 422, 503) | takes,
     )
-    async def report(request: Request, name: str = "upload", check_language: str = "true") -> Response:
-        """The report on the file in the body. `name` is the file's; the rest are as in `moodring report`."""
-        if check_language not in ("true", "false"):
-            raise limits.Refusal(422, "check_language must be true or false")
-        options = {option: request.query_params.get(option) for option in _REPORT_OPTIONS}
-        content = pieces(request.scope, request.receive, limits.UPLOAD_BYTES)
-        return HTMLResponse(await reporter.report(name, content, options, check_language == "true"))
+    async def report(request: Request, name: str = "upload") -> Response:
+        """The report on the file in the body. `name` is the file's, and most others are `moodring report`'s.
+
+        With `details`, the answer is JSON: `html` or `detail`, with `notes`, `columns` and `sheets`.
+        """
+        options = _report_options(request.query_params)
+        details = options.pop("details", False)
+        outcome = await reporter.report(request.scope, request.receive, name, options, details)
+        if details:
+            return Response(msgspec.json.encode(outcome), 422 if outcome.detail else 200, media_type=_JSON)
+        if outcome.detail:
+            raise limits.Refusal(422, outcome.detail)
+        return HTMLResponse(outcome.html)
+
+
+def _report_options(query: Mapping[str, str]) -> dict[str, Any]:
+    options: dict[str, Any] = {name: query[name] for name in _REPORT_OPTIONS if query.get(name)}
+    for name, value in options.items():
+        if "\0" in value:
+            raise limits.Refusal(422, f"{name} holds a NUL character")
+        if _REPORT_OPTIONS[name] == "boolean":
+            if value not in ("true", "false"):
+                raise limits.Refusal(422, f"{name} must be true or false")
+            options[name] = value == "true"
+    return options
 
 
 def _add_operator_routes(app: FastAPI, metrics: Metrics) -> None:

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from typing import TypeVar
 
 import msgspec
-from starlette.types import Message, Receive, Scope
+from starlette.types import Receive, Scope
 
 from moodring.serve import limits
 from moodring.serve.limits import Refusal
@@ -33,8 +33,8 @@ async def pieces(scope: Scope, receive: Receive, limit: int) -> AsyncIterator[by
     size, more, deadline = 0, True, asyncio.get_running_loop().time() + limits.SECONDS
     while more:
         try:
-            # A timer costs as much as scoring a text, and a client that has sent nothing holds nothing.
-            message = await (_by(deadline, receive) if size else receive())
+            async with asyncio.timeout_at(deadline):
+                message = await receive()
         except TimeoutError:
             raise Refusal(408, f"the body took more than {limits.SECONDS} seconds to arrive") from None
         if message["type"] == "http.disconnect":
@@ -42,11 +42,6 @@ async def pieces(scope: Scope, receive: Receive, limit: int) -> AsyncIterator[by
         size, more = size + len(message.get("body", b"")), message.get("more_body", False)
         check_size(size, limit)
         yield message.get("body", b"")
-
-
-async def _by(deadline: float, receive: Receive) -> Message:
-    async with asyncio.timeout_at(deadline):
-        return await receive()
 
 
 async def read_json(scope: Scope, receive: Receive) -> bytes:

@@ -2,7 +2,7 @@
 
 import logging
 import traceback
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from time import perf_counter
 
 from starlette.responses import Response
@@ -13,10 +13,16 @@ from moodring.serve import access
 from moodring.serve.answers import as_json
 from moodring.serve.limits import Refusal
 from moodring.serve.metrics import Metrics
+from moodring.serve.perspective import errors, routes
 from moodring.serve.schema import Problem
 from moodring.serve.settings import Settings
 
-PREDICT = "/v1/predict"
+Answerer = Callable[[Scope, Receive], Awaitable[bytes]]
+_HEADERS = {
+    401: {"WWW-Authenticate": 'Bearer realm="moodring"'},  # httplib2 cannot parse it without a realm
+    408: {"Connection": "close"},
+    503: {"Retry-After": "5"},
+}
 _log = logging.getLogger("uvicorn.error")
 
 
@@ -24,14 +30,14 @@ class Gate:
     def __init__(
         self,
         app: ASGIApp,
-        predict: Callable[[Scope, Receive], Awaitable[bytes]],
+        direct: Mapping[str, Answerer],
         paths: Collection[str],
         public: Collection[str],
         settings: Settings,
         metrics: Metrics,
     ) -> None:
-        """`predict` is called from here, since FastAPI takes longer to route than the model to answer."""
-        self._app, self._predict, self._paths, self._public = app, predict, paths, public
+        """`direct` answers POSTs by path, since FastAPI takes longer to route than the model to answer."""
+        self._app, self._direct, self._paths, self._public = app, direct, paths, public
         self._settings, self._metrics = settings, metrics
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -46,15 +52,15 @@ class Gate:
 
         try:
             self._admit(scope)
-            if path == PREDICT and scope["method"] == "POST":
-                await _send_json(watched, await self._predict(scope, receive))
+            if path in self._direct and scope["method"] == "POST":
+                await _send_json(watched, await self._direct[path](scope, receive))
             else:
                 await self._app(scope, receive, watched)
         except Exception as error:
             if not isinstance(error, MoodringError):
                 _log_failure(error)
             if not status:
-                await problem(error)(scope, receive, watched)
+                await problem(path, error)(scope, receive, watched)
         # Only known paths are named, so that a client can neither write into the metrics nor make them grow.
         self._metrics.seconds(path if path in self._paths else "other", status).observe(
             perf_counter() - start
@@ -63,18 +69,24 @@ class Gate:
 
     def _admit(self, scope: Scope) -> None:
         if self._settings.local_only:
-            access.check_site(scope)
-        if scope["path"] not in self._public:
+            access.check_site(scope, self._settings)
+        if self._settings.key is None or scope["path"] in self._public:
+            return
+        if scope["path"].startswith(routes.PREFIXES):
+            access.check_googles_key(scope, scope["query_string"], self._settings)
+        else:
             access.check_key(scope, self._settings)
 
 
-def problem(error: Exception) -> Response:
-    if isinstance(error, MoodringError):
-        status, detail = error.status if isinstance(error, Refusal) else 422, str(error)
+def problem(path: str, error: Exception) -> Response:
+    if isinstance(error, Refusal):
+        refusal = error
+    elif isinstance(error, MoodringError):
+        refusal = Refusal(422, str(error))
     else:
-        status, detail = 500, "the server failed: its log says where"
-    headers = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "5"}}.get(status)
-    return Response(as_json(Problem(detail)), status, headers, "application/json")
+        refusal = Refusal(500, "the server failed: its log says where")
+    body = errors.envelope(refusal) if path.startswith(routes.PREFIXES) else Problem(str(refusal))
+    return Response(as_json(body), refusal.status, _HEADERS.get(refusal.status), "application/json")
 
 
 def _log_failure(error: Exception) -> None:

@@ -8,7 +8,12 @@ BODY_BYTES = 16 * MIB
 TEXTS = 10_000
 EXPLAINED_CHARACTERS = 20_000
 UPLOAD_BYTES = 256 * MIB
+UPLOADS_BYTES = 4 * UPLOAD_BYTES  # on disk at once, for each worker
 REPORTS_AT_ONCE = 2  # for each worker
+# These three are Perspective's. A request may also hold a megabyte of context.
+COMMENT_BYTES = 20_480
+ANALYZE_BYTES = 2 * MIB
+BATCH_REQUESTS = 1000
 SECONDS = 120  # for a body to arrive, for a report to be made, and for requests to finish after SIGTERM
 
 

@@ -15,7 +15,9 @@ _BUCKETS = (0.0005, 0.002, 0.01, 0.05, 0.25, 1, 5, 30)
 class Metrics:
     def __init__(self) -> None:
         self._registry = registry = CollectorRegistry()
-        self.texts = Counter("moodring_texts", "Texts given to /v1/predict.", registry=registry)
+        self.texts = Counter(
+            "moodring_texts", "Texts given to /v1/predict and to comments:analyze.", registry=registry
+        )
         seconds = Histogram(
             "moodring_request_seconds",
             "Requests, and the time taken to answer them.",

@@ -9,7 +9,7 @@ from moodring.serve import limits
 
 class PredictRequest(Struct, forbid_unknown_fields=True):
     texts: Annotated[list[str | None], Meta(extra_json_schema={"maxItems": limits.TEXTS})]
-    tasks: list[str] | None = None
+    tasks: tuple[str, ...] | None = None
     scores: bool = False
     check_language: bool = True
 
@@ -55,6 +55,17 @@ class ModelDescription(Struct):
     family: str
     tasks: dict[str, TaskDescription]
     limits: dict[str, int]
+    checks_language: bool
+
+
+class ReportDetails(Struct, omit_defaults=True):
+    """The report, or in `detail` why there is none, and what a form needs to offer choices."""
+
+    html: str | None = None
+    detail: str | None = None
+    notes: list[str] = []
+    columns: list[str] = []
+    sheets: list[str] = []
 
 
 class Problem(Struct):

@@ -5,31 +5,47 @@ import os
 import signal
 import socket
 import sys
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from ipaddress import ip_address
+from multiprocessing import get_context
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import uvicorn
-from uvicorn.supervisors import Multiprocess
 
 from moodring.errors import MoodringError
-from moodring.model.model import load
 from moodring.serve import limits
+from moodring.serve.access import spelled_origin
 from moodring.serve.answers import warm_up
 from moodring.serve.app import create_app
 from moodring.serve.settings import KEY_VARIABLE, METRICS_FOLDER_VARIABLE, Settings
+from moodring.serve.workers import supervise
 
 # Longer than load balancers keep an idle connection, so that none is closed just as it is used again.
 _KEEP_ALIVE_SECONDS = 75
 _log = logging.getLogger("moodring")
 
 
-def serve(model_path: str | None, host: str, port: int, workers: int, no_key: bool) -> None:
+def serve(
+    model_path: str | None,
+    careful: bool,
+    host: str,
+    port: int,
+    workers: int,
+    no_key: bool,
+    origins: Sequence[str],
+) -> None:
     family, address = _resolved(host, port)
-    settings = settings_for(address[0], model_path, no_key)
-    model = load(model_path)
-    warm_up(model)  # before the port opens, and once for all the workers, which find the kernels compiled
+    settings = replace(settings_for(address[0], model_path, no_key, origins), careful=careful)
+    # Before the port opens, the model is found sound and its kernels are compiled, once for all the workers.
+    if workers == 1:
+        warm_up(model := settings.load_model())
+    else:
+        with ProcessPoolExecutor(1, get_context("spawn")) as apart:  # so that this process keeps no copy
+            apart.submit(_try_out, settings).result()
     with _listening(family, address) as listener:
         name = f"[{address[0]}]" if family == socket.AF_INET6 else address[0]
         access = "with a key" if settings.key else "with no key"
@@ -41,10 +57,10 @@ def serve(model_path: str | None, host: str, port: int, workers: int, no_key: bo
             return
         with TemporaryDirectory(prefix="moodring-") as folder:
             os.environ[METRICS_FOLDER_VARIABLE] = folder
-            Multiprocess(configured(partial(create_app, settings), workers), [listener]).run()
+            supervise(configured(partial(create_app, settings), workers), listener)
 
 
-def settings_for(address: str, model_path: str | None, no_key: bool) -> Settings:
+def settings_for(address: str, model_path: str | None, no_key: bool, origins: Sequence[str] = ()) -> Settings:
     key = os.environ.get(KEY_VARIABLE, "").strip() or None
     guarded = key is None and not no_key
     if guarded and not ip_address(address).is_loopback:
@@ -52,7 +68,7 @@ def settings_for(address: str, model_path: str | None, no_key: bool) -> Settings
             f"anyone who can reach {address} could use this server: set {KEY_VARIABLE} to a secret, "
             "or give --no-key if that is meant"
         )
-    return Settings(model_path, key, local_only=guarded)
+    return Settings(model_path, key, guarded, tuple(map(spelled_origin, origins)))
 
 
 def configured(factory: Any, workers: int = 1) -> uvicorn.Config:
@@ -68,8 +84,13 @@ def configured(factory: Any, workers: int = 1) -> uvicorn.Config:
         proxy_headers=False,
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=limits.SECONDS,
-        timeout_worker_healthcheck=limits.SECONDS,  # a large model is slow to load
     )
+
+
+def _try_out(settings: Settings) -> None:
+    _log.addHandler(logging.StreamHandler())
+    _log.setLevel(logging.INFO)
+    warm_up(settings.load_model())
 
 
 def _resolved(host: str, port: int) -> tuple[socket.AddressFamily, Any]:

@@ -1,4 +1,4 @@
-"""From an uploaded file to its report, made by `moodring report` in a process of its own.
+"""From an uploaded file to its report, which is made in a process of its own.
 
 Reading a file takes much Python and much memory. Apart, it cannot slow the API, and it can be stopped.
 """
@@ -7,75 +7,85 @@ import asyncio
 import os
 import re
 import sys
-from collections.abc import AsyncIterator, Mapping
+from dataclasses import replace
 from pathlib import Path
-from subprocess import DEVNULL, PIPE
+from subprocess import DEVNULL, PIPE, Popen
 from tempfile import TemporaryDirectory
+from typing import Any
+
+import msgspec
+from starlette.types import Receive, Scope
 
 from moodring.serve import limits
+from moodring.serve.bodies import pieces
 from moodring.serve.limits import Refusal
+from moodring.serve.reporting import Job
+from moodring.serve.schema import ReportDetails
+from moodring.serve.settings import Settings
 
-_COMMAND = (sys.executable, "-P", "-X", "utf8", "-m", "moodring", "report")
-_MISTAKE = 2
-_NAME_CHARACTERS = 60
+_COMMAND = (sys.executable, "-P", "-X", "utf8", "-m", Job.__module__)
+_BUSY = "other reports are being made: try again in a moment"
+_NAME_BYTES = 240
+_NOT_IN_NAMES = re.compile(
+    r'(?i)[\0-\x1f/\\<>:"|?*]|^(?=(?:con|prn|aux|nul|com\d|lpt\d)\b)' if os.name == "nt" else r"[\0-\x1f/]"
+)
 
 
 class Reporter:
-    def __init__(self, model: str | None) -> None:
-        self._model = model
+    def __init__(self, settings: Settings) -> None:
+        self._settings = replace(settings, key=None)
         self._places = asyncio.Semaphore(limits.REPORTS_AT_ONCE)
+        self._bytes_on_disk = 0
 
     async def report(
-        self,
-        name: str,
-        content: AsyncIterator[bytes],
-        options: Mapping[str, str | None],
-        check_language: bool,
-    ) -> bytes:
-        if self._places.locked():
-            raise Refusal(503, "other reports are being made: try again in a moment")
-        async with self._places:
-            with TemporaryDirectory(prefix="moodring-") as folder:
-                # A reader may look for an export's other files beside the file, or one folder up.
-                upload, page = Path(folder, "upload", _safe(name)), Path(folder, "report.html")
-                upload.parent.mkdir()
+        self, scope: Scope, receive: Receive, name: str, options: dict[str, Any], details: bool
+    ) -> ReportDetails:
+        """An upload takes a place only once it is whole, so one that stalls holds nothing but its bytes."""
+        size = 0
+        with TemporaryDirectory(prefix="moodring-") as folder:
+            # A reader may look for an export's other files beside the file, or one folder up.
+            upload, outcome = Path(folder, "upload", _safe(name)), Path(folder, "outcome")
+            upload.parent.mkdir()
+            try:
                 with upload.open("wb") as file:
-                    async for piece in content:
+                    async for piece in pieces(scope, receive, limits.UPLOAD_BYTES):
+                        size, self._bytes_on_disk = size + len(piece), self._bytes_on_disk + len(piece)
+                        if self._bytes_on_disk > limits.UPLOADS_BYTES:
+                            raise Refusal(503, _BUSY)
                         file.write(piece)
-                await _run(upload, page, {**options, "model": self._model}, check_language)
-                return page.read_bytes()
+                if self._places.locked():
+                    raise Refusal(503, _BUSY)
+                async with self._places:
+                    await _run(Job(str(upload), str(outcome), self._settings, options, details), receive)
+            finally:
+                self._bytes_on_disk -= size
+            return msgspec.json.decode(outcome.read_bytes(), type=ReportDetails)
 
 
 def _safe(name: str) -> str:
     """The end of the name is kept, since the extension may tell the format."""
-    return re.sub(r"[^\w .()\[\]-]", "_", name)[-_NAME_CHARACTERS:].strip(" .") or "upload"
+    ending = name.encode(errors="replace")[-_NAME_BYTES:].decode(errors="ignore")
+    return _NOT_IN_NAMES.sub("_", ending.strip(" .")) or "upload"
 
 
-async def _run(upload: Path, page: Path, options: Mapping[str, str | None], check_language: bool) -> None:
-    given = [f"--{name}={value}" for name, value in options.items() if value]
-    given += [] if check_language else ["--no-check-language"]
-    if "\0" in "".join(given):
-        raise Refusal(422, "an option holds a NUL character")
-    process = await asyncio.create_subprocess_exec(
-        *(*_COMMAND, str(upload), "-o", str(page), *given),
-        stdin=DEVNULL,
-        stdout=DEVNULL,
-        stderr=PIPE,
-        start_new_session=True,  # so that Ctrl-C lets it finish, as it does other requests
-    )
+async def _run(job: Job, receive: Receive) -> None:
+    """A thread waits for the process, since not every event loop can. A client that leaves stops it."""
+    # In a session of its own, Ctrl-C lets it finish, as it does other requests.
+    process = Popen(_COMMAND, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True)
+    ended = asyncio.ensure_future(asyncio.to_thread(process.communicate, msgspec.json.encode(job)))
+    left = asyncio.ensure_future(receive())
     try:
-        _, said = await asyncio.wait_for(process.communicate(), limits.SECONDS)
-    except TimeoutError:
-        raise Refusal(
-            413, f"the report took over {limits.SECONDS} seconds: use the command moodring report"
-        ) from None
+        done, _ = await asyncio.wait(
+            [ended, left], timeout=limits.SECONDS, return_when=asyncio.FIRST_COMPLETED
+        )
     finally:
-        if process.returncode is None:
-            process.kill()
-            await process.wait()
-    if process.returncode == _MISTAKE:
-        cause = f"\n{said.decode(errors='replace')}".rpartition("\nmoodring: ")[2]
-        raise Refusal(422, cause.replace(f"{upload.parent}{os.sep}", "").strip())
+        left.cancel()
+        process.kill()
+        await ended
+    if not done:
+        raise Refusal(413, f"the report took over {limits.SECONDS} seconds: use the command moodring report")
+    if ended not in done:
+        raise Refusal(400, "the client left before the report was made")
     if process.returncode:
         raise Refusal(
             500, f"the report failed with status {process.returncode}: try the command moodring report"
