@@ -10,19 +10,25 @@ from pathlib import Path
 
 import moodring
 from benchmarks.report import ISO, once, tweets, write_chat
-from benchmarks.server.client import HOST, Call, Server, checked_calls, load, running
+from benchmarks.server.client import HOST, Call, Server, analyze_calls, checked_calls, load, running
 from benchmarks.tables import table
 from benchmarks.timing import best_seconds
 
 ROUNDS, ROUND_SECONDS, STALL_SECONDS, SOAK_SECONDS, SOAK_CLIENTS = 5, 1, 5, 60, 64
 BATCH, BATCHES, UPLOAD_ROWS = 1000, 12, 100_000
+SIX_ATTRIBUTES = ("TOXICITY", "SEVERE_TOXICITY", "IDENTITY_ATTACK", "INSULT", "PROFANITY", "THREAT")
 Row = tuple[str, str, str, str]
+Loaded = tuple[Server, Sequence[Call]]
 
 
 def server() -> str:
     texts = tweets()
     with running("moodring", "serve", "--port") as ours:
-        rows = [row for measure in (singles, batches, upload, stall, soak) for row in measure(ours, texts)]
+        rows = [
+            row
+            for measure in (singles, comments, batches, upload, stall, soak)
+            for row in measure(ours, texts)
+        ]
     return table(("Load", "Result", "Peer", "× the peer's rate"), rows)
 
 
@@ -34,22 +40,33 @@ def rate_and_cost(asked: Server, calls: Sequence[Call], clients: int) -> tuple[f
     return result.rate, (sum(asked.process.cpu_times()[:2]) - before) / len(result.latencies)
 
 
+def side_by_side(name: str, own: Loaded, peer_name: str, peer: Loaded, clients: int) -> Row:
+    rounds = [(*rate_and_cost(*own, clients), *rate_and_cost(*peer, clients)) for _ in range(ROUNDS)]
+    figures = [(rate, other, rate / other, its_cost / cost) for rate, cost, other, its_cost in rounds]
+    rate, other, share, by_cost = map(statistics.median, zip(*figures, strict=True))
+    return (
+        f"{name}, {clients} at a time",
+        f"{rate:,.0f} a second",
+        f"{peer_name}: {other:,.0f}",
+        f"{share:.2f}; by CPU time {by_cost:.2f}",
+    )
+
+
 def singles(ours: Server, texts: Sequence[str]) -> Iterator[Row]:
     calls = checked_calls(ours, texts, 1, 2000)
     blanks = [call._replace(answer=b"") for call in calls]
     with running("benchmarks.server.empty") as peer:
         for clients in (1, 8, 64):
-            rounds = [
-                (*rate_and_cost(ours, calls, clients), *rate_and_cost(peer, blanks, clients))
-                for _ in range(ROUNDS)
-            ]
-            figures = [(own, other, own / other, its_cost / cost) for own, cost, other, its_cost in rounds]
-            own, other, share, by_cost = map(statistics.median, zip(*figures, strict=True))
-            yield (
-                f"Single messages, {clients} at a time",
-                f"{own:,.0f} a second",
-                f"An empty endpoint: {other:,.0f}",
-                f"{share:.2f}; by CPU time {by_cost:.2f}",
+            yield side_by_side("Single messages", (ours, calls), "An empty endpoint", (peer, blanks), clients)
+
+
+def comments(ours: Server, texts: Sequence[str]) -> Iterator[Row]:
+    predictions = checked_calls(ours, texts, 1, 2000)
+    for name, attributes in (("`TOXICITY`", ["TOXICITY"]), ("six attributes", SIX_ATTRIBUTES)):
+        own = ours, analyze_calls(ours, texts[:2000], attributes)
+        for clients in (1, 64):
+            yield side_by_side(
+                f"`comments:analyze`, {name}", own, "`/v1/predict`", (ours, predictions), clients
             )
 
 

@@ -15,6 +15,7 @@ from typing import NamedTuple
 import psutil
 
 import moodring
+from moodring.serve.perspective.discovery import ANALYZE
 from moodring.serve.settings import KEY_VARIABLE
 
 HOST = "127.0.0.1"
@@ -56,9 +57,9 @@ def running(*command: str) -> Iterator[Server]:
             process.terminate()
 
 
-def request_for(texts: Sequence[str]) -> bytes:
-    body = json.dumps({"texts": texts}).encode()
-    head = f"POST /v1/predict HTTP/1.1\r\nHost: {HOST}\r\nContent-Type: application/json\r\n"
+def request_for(path: str, fields: dict) -> bytes:
+    body = json.dumps(fields).encode()
+    head = f"POST {path} HTTP/1.1\r\nHost: {HOST}\r\nContent-Type: application/json\r\n"
     return f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body
 
 
@@ -80,13 +81,26 @@ def checked_calls(server: Server, texts: Sequence[str], size: int, count: int) -
     with socket.create_connection((HOST, server.port)) as connection:
         for start in range(0, size * count, size):
             some = [texts[at % len(texts)] for at in range(start, start + size)]
-            connection.sendall(request := request_for(some))
-            response = bytearray()
-            while (answer := body_of(response)) is None:
-                response += received(connection)
-            assert json.loads(answer)["results"] == moodring.load().predict(some).to_pylist()
-            calls.append(Call(request, answer))
+            calls.append(called(connection, request_for("/v1/predict", {"texts": some})))
+            assert json.loads(calls[-1].answer)["results"] == moodring.load().predict(some).to_pylist()
     return calls
+
+
+def analyze_calls(server: Server, texts: Sequence[str], attributes: Sequence[str]) -> list[Call]:
+    fields = {"requestedAttributes": {name: {} for name in attributes}, "languages": ["en"]}
+    requests = (request_for(f"{ANALYZE}?key=any", fields | {"comment": {"text": text}}) for text in texts)
+    with socket.create_connection((HOST, server.port)) as connection:
+        calls = [called(connection, request) for request in requests]
+    assert all(list(json.loads(call.answer)["attributeScores"]) == list(attributes) for call in calls)
+    return calls
+
+
+def called(connection: socket.socket, request: bytes) -> Call:
+    connection.sendall(request)
+    response = bytearray()
+    while (answer := body_of(response)) is None:
+        response += received(connection)
+    return Call(request, answer)
 
 
 def received(connection: socket.socket) -> bytes:
