@@ -4,15 +4,21 @@ import shutil
 
 import pytest
 
+BROWSERS = {
+    "chromium": (["chromium", "chromium-browser"], {"args": ["--disable-gpu", "--disable-quic"]}),
+    "firefox": (["firefox-esr", "firefox"], {"channel": "moz-firefox"}),  # not Playwright's own build
+}
 
-@pytest.fixture(scope="module")
-def browser():
+
+@pytest.fixture(scope="module", params=BROWSERS)
+def browser(request):
     sync_api = pytest.importorskip("playwright.sync_api")
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    programs, options = BROWSERS[request.param]
+    path = next(filter(None, map(shutil.which, programs)), None)
     if path is None:
-        pytest.skip("chromium is not on PATH")
+        pytest.skip(f"{request.param} is not on PATH")
     with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        yield playwright[request.param].launch(executable_path=path, **options)
 
 
 @pytest.fixture
