@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from moodring.training.distillation.distill import distill as distill
     from moodring.training.train import TrainingInterrupted as TrainingInterrupted
     from moodring.training.train import train as train
+    from moodring.workflows.adapting.adapt import adapt as adapt
 
 # Imported on first use, so that `moodring --help` loads neither Numba nor Arrow.
 _HOMES = {
@@ -29,6 +30,7 @@ _HOMES = {
     "Report": "moodring.report",
     "build_report": "moodring.report",
     "distill": "moodring.training.distillation.distill",
+    "adapt": "moodring.workflows.adapting.adapt",
     "train": "moodring.training.train",
     "TrainingInterrupted": "moodring.training.train",
 }
