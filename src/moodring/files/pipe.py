@@ -14,7 +14,7 @@ from moodring.files import limits
 
 # The look-ahead is counted in UTF-8, which may be half the size of what the pipe carried.
 _KEPT_BYTES = 3 * limits.PIPE_LOOKAHEAD_BYTES
-_PIECES_AHEAD = 32
+_PIECE_BYTES, _PIECES_AHEAD = 2**16, 32
 # A start that cannot be judged yet: bytes that are no text, half a line, a lone header, or open JSON.
 _UNFINISHED = re.compile(
     rb"[^\0]{0,512}\0|\s*+[^\n]*+\Z|\w++(?:[,;\t|]\w++)++\s*\Z"
@@ -75,7 +75,7 @@ class Pipe:
         # Python cannot exit while a thread waits in a buffered stream, so this one reads past the buffer.
         read = getattr(self._stream, "raw", self._stream).read
         try:
-            while not self.has_ended and (piece := read(limits.BLOCK_BYTES)):
+            while not self.has_ended and (piece := read(_PIECE_BYTES)):
                 self._pieces.put(piece)
             self._pieces.put(b"")
         except OSError as error:
