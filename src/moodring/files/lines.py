@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import numpy as np
+
 from moodring.files import limits
 from moodring.files.decoding import ENCODING_HINT
 from moodring.files.source import Source
@@ -22,7 +24,7 @@ class Lines:
 
 
 def count_lines(data: bytes) -> int:
-    return data.count(b"\n") or data.count(b"\r")
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n"))) or data.count(b"\r")
 
 
 def whole_lines(source: Source, blocks: Iterator[bytes]) -> Iterator[Lines]:

@@ -7,6 +7,7 @@ that type; any other is carried as JSON text, so that it comes out as it went in
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from operator import attrgetter
 from typing import Annotated, Any
 
 import msgspec
@@ -137,7 +138,7 @@ def _rows(source: Source, key: str | None, kinds: Kinds) -> Iterator[pa.RecordBa
 
 
 def _batch(rows: list[Any], kinds: Kinds) -> pa.RecordBatch:
-    cells = zip(*map(msgspec.structs.astuple, rows), strict=True) if rows else [()] * len(kinds)
+    cells = (list(map(attrgetter(f"f{index}"), rows)) for index in range(len(kinds)))
     return pa.record_batch(list(map(_column, cells, kinds.values())), list(kinds))
 
 

@@ -34,6 +34,7 @@ def _write(
             if special := found_in(text, '"\r\n' + delimiter):
                 text = pc.if_else(_has(text, "", special), quoted(text, {'"': '""'}), text)
             cells.append(text)
+        cells[-1] = pc.binary_join_element_wise(cells[-1].fill_null(""), "\n", "")
         write_rows(stream, cells, delimiter, "")
     if guarded:
         _log.warning(

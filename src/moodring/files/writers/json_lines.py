@@ -21,7 +21,7 @@ def write(
         pieces: list[pa.Array | str] = []
         for name, column in zip(batch.schema.names, batch.columns, strict=True):
             pieces += [f"{',' if pieces else '{'}{json.dumps(name, ensure_ascii=False)}:", _values(column)]
-        write_rows(stream, [*pieces, "}"], "", "null")
+        write_rows(stream, [*pieces, "}\n"], "", "null")
 
 
 def _values(column: pa.Array) -> pa.Array:
@@ -30,9 +30,12 @@ def _values(column: pa.Array) -> pa.Array:
         return _values(column.dictionary_decode())
     if pa.types.is_floating(kind):  # a whole one keeps its point, and JSON has no NaN or infinity
         text, numbers = as_text(column), column.cast(pa.float64())
-        if pc.equal(pc.floor(numbers), numbers).true_count:
-            text = pc.replace_substring_regex(text, r"^-?\d+$", r"\0.0")
-        return pc.if_else(pc.is_finite(numbers), text, None)
+        whole = pc.equal(pc.floor(numbers), numbers).fill_null(False)
+        if whole.true_count:
+            pointed = pc.replace_substring_regex(text.filter(whole), r"^-?\d+$", r"\0.0")
+            text = pc.replace_with_mask(text, whole, pointed)
+        finite = pc.is_finite(numbers)
+        return pc.if_else(finite, text, None) if finite.false_count else text
     if pa.types.is_integer(kind) or pa.types.is_boolean(kind) or pa.types.is_decimal(kind):
         return as_text(column)
     if pa.types.is_nested(kind) or is_json(kind):

@@ -20,8 +20,9 @@ def quoted(text: pa.Array, escapes: Mapping[str, str]) -> pa.Array:
 
 
 def write_rows(stream: IO[bytes], pieces: Sequence[pa.Array | str], separator: str, null: str) -> None:
+    """The last piece ends the line."""
     lines = pc.binary_join_element_wise(*pieces, separator, null_handling="replace", null_replacement=null)
-    data = _bytes(pc.binary_join_element_wise(lines, "", "\n"))
+    data = _bytes(lines)
     while data:  # an unbuffered stdout may take only a part, and fails only when it is offered the rest
         data = data[stream.write(data) :]
     stream.flush()
