@@ -1,12 +1,10 @@
 """`moodring train`, `evaluate` and `compare`, and the labelled data that they read."""
 
-import base64
 import json
 import math
 import re
 import sys
 from pathlib import Path
-from xml.etree import ElementTree
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -185,7 +183,7 @@ def test_data_set_by_name_leaves_out_the_emoji_that_the_model_lacks(run, monkeyp
 def test_compare_prints_a_record_for_each_family_and_writes_an_offline_page(run):
     label = "</text><script>alert(1)</script>\x01"
     Path("<b>.csv").write_text(TABLE.replace(",up", f",{label}").replace(",down", ",constructor"))
-    status, out, _ = run("compare", "<b>.csv", "--families", "svm, cnn", "-o", "out.html")
+    status, out, err = run("compare", "<b>.csv", "--families", "svm, cnn", "-o", "out.html")
     assert status == 0
     records = list(map(json.loads, out.splitlines()))
     assert {record["family"] for record in records} == {"svm", "cnn"}
@@ -194,11 +192,8 @@ def test_compare_prints_a_record_for_each_family_and_writes_an_offline_page(run)
         assert min(record[name] for name in ("training_seconds", "messages_per_second", "size_bytes")) > 0
     page = Path("out.html").read_text("utf-8")
     assert not re.search("<script|<b>|https?:", page)
-    plots = [ElementTree.fromstring(base64.b64decode(found)) for found in re.findall('base64,(.*?)"', page)]
-    assert len(plots) == 7
-    assert not [part for plot in plots for part in plot.iter() if part.tag.endswith("script")]
-    assert "</text><script>" in "".join(plots[-1].itertext())
-    assert "constructor" in "".join(plots[-1].itertext())
+    assert "&lt;/text&gt;&lt;script&gt;" in page and "constructor" in page
+    assert re.search("Pick (svm|cnn)", page)[0] in err
 
 
 def test_compare_shows_a_table_on_a_terminal(run):

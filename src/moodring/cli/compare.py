@@ -69,7 +69,7 @@ def _show(results: list["Result"], as_json: bool) -> None:
     from rich.console import Console
 
     from moodring.cli.score_tables import table_of
-    from moodring.report.comparison import HEADER, method, row_of
+    from moodring.report.comparison import HEADER, method, pick, row_of
 
     if as_json or not sys.stdout.isatty():
         for result in results:
@@ -79,3 +79,4 @@ def _show(results: list["Result"], as_json: bool) -> None:
     else:
         Console().print(table_of(HEADER, map(row_of, results)))
     say(method(results[0]))
+    say(pick(results))

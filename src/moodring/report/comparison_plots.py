@@ -1,9 +1,7 @@
 """The plots of `moodring compare`, drawn by Altair into images that need no script."""
 
 import base64
-import re
 from collections.abc import Sequence
-from heapq import nlargest
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import altair as alt
@@ -12,10 +10,9 @@ import vl_convert
 if TYPE_CHECKING:
     from moodring.training.comparison import Result
 
-MOST_LABELS = 20  # in a confusion matrix
-_WIDTH, _HEIGHT, _CELL = 380, 200, 30
-_NOT_IN_XML = re.compile("[\0-\x1f\ud800-\udfff\ufffe\uffff]")
-_AXES = {"labelFontSize": 12, "gridColor": "#eee", "tickCount": 4}
+_WIDTH, _HEIGHT = 380, 200
+_AXES = {"labelFontSize": 12, "gridColor": "#8884", "tickCount": 4}
+_DARK = "<style>@media (prefers-color-scheme: dark) { text { fill: #eceef2 } }</style>"
 _F1 = "macro-F1, %"
 
 
@@ -49,36 +46,6 @@ def overview(results: Sequence["Result"]) -> list[Plot]:
     ]
 
 
-def confusion(result: "Result") -> Plot:
-    """A cell's shade is its share of the true label's texts."""
-    scores = result.evaluation
-    support = [scores.per_label[label].support for label in scores.labels]
-    shown = sorted(nlargest(MOST_LABELS, range(len(support)), key=support.__getitem__))
-    names = [_NOT_IN_XML.sub(" ", label) for label in scores.labels]
-    cells = [
-        {
-            "true": names[true],
-            "predicted": names[predicted],
-            "count": (count := scores.confusion[true][predicted]),
-            "share": count / max(support[true], 1),
-        }
-        for true in shown
-        for predicted in shown
-    ]
-    side = max(_CELL * len(shown), _HEIGHT)
-    base = alt.Chart(alt.InlineData(cells), width=side, height=side).encode(
-        x=alt.X("predicted:N", sort=None), y=alt.Y("true:N", sort=None)
-    )
-    shade = alt.Color(
-        "share:Q",
-        scale=alt.Scale(range=["#f4f6fb", "#1c3f94"], domain=[0, 1], interpolate="rgb"),
-        legend=None,
-    )
-    ink = alt.when(alt.datum.share > 0.5).then(alt.value("white")).otherwise(alt.value("black"))
-    counts = base.mark_text(fontSize=10).encode(text="count:Q", color=ink)
-    return _drawn(result.family, base.mark_rect().encode(color=shade) + counts)
-
-
 def _scores(ranked: alt.Chart) -> Any:
     scale = alt.Scale(zero=False)
     intervals = ranked.mark_rule(strokeWidth=2).encode(x=alt.X("low:Q", scale=scale, title=_F1), x2="high:Q")
@@ -110,6 +77,8 @@ def _curves(results: Sequence["Result"]) -> alt.Chart:
 
 
 def _drawn(title: str, chart: Any) -> Plot:
-    styled = chart.configure(padding=14, view={"stroke": None}, axis=_AXES)
-    image = vl_convert.vegalite_to_svg(styled.to_dict(), allowed_base_urls=[])
+    styled = chart.configure(padding=14, background="transparent", view={"stroke": None}, axis=_AXES)
+    image = vl_convert.vegalite_to_svg(styled.to_dict(), allowed_base_urls=[]).replace(
+        "</svg>", _DARK + "</svg>"
+    )
     return Plot(title, f"data:image/svg+xml;base64,{base64.b64encode(image.encode()).decode()}")
