@@ -1,4 +1,7 @@
-"""Make docs/report.png from the example chat: `python examples/screenshot.py`. It needs Chromium on PATH."""
+"""Make docs/report.png from the example chat: `python examples/screenshot.py`. It needs Chromium on PATH.
+
+Without a font of emoji, such as Noto Color Emoji, they are drawn as boxes.
+"""
 
 import shutil
 from pathlib import Path
@@ -14,6 +17,5 @@ with sync_playwright() as playwright:
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-quic"])
     page = browser.new_page(viewport={"width": 1000, "height": 800})
     page.set_content(page_source)
-    last = page.locator("#groups tbody tr").nth(2).bounding_box()
-    top = {"x": 0, "y": 0, "width": 1000, "height": last["y"] + last["height"]}
+    top = {"x": 0, "y": 0, "width": 1000, "height": 1600}
     page.screenshot(path=HERE.parent / "docs" / "report.png", full_page=True, clip=top)

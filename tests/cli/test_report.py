@@ -7,6 +7,7 @@ import pytest
 
 import moodring
 from moodring.cli import main
+from moodring.model.model import BUILT_IN
 
 CHAT = """\
 25/03/2024, 09:05 - member_1: I love this, it is wonderful
@@ -45,6 +46,12 @@ def test_json_has_the_figures_and_no_control_code(report):
     assert Path("out.json").read_text() == out
 
 
+def test_workbook_is_written_by_the_period_asked_for(report):
+    assert report("chat.txt", "-o", "out.xlsx", "--every", "week")[0] == 0
+    (periods,) = moodring.read("out.xlsx", sheet="Periods")
+    assert periods["period"].to_pylist() == ["2024-03-25"]
+
+
 def test_skipped_records_are_counted(report):
     Path("in.jsonl").write_text('{"text": "fine"}\n{"text": oops}\n{"text": "good"}\n')
     figures = json.loads(report("in.jsonl", "--json", "--skip-bad")[1])
@@ -58,6 +65,9 @@ def test_skipped_records_are_counted(report):
         (["-o", "chat.txt"], "end the name in .html"),
         (["-o", "nowhere/out.html"], "no folder"),
         (["-o", "out.html", "--by", "team"], "no column 'team'"),
+        (["-o", "out.html", "--author", "who"], "no column 'who'"),
+        (["-o", "out.html", "--every", "year"], "one of hour, day, week, month"),
+        (["-o", "out.html", "--topics", str(BUILT_IN)], "not topic"),
         (["-o", "out.html", "--time", "when"], "no column 'when'"),
     ],
 )

@@ -45,3 +45,25 @@ def report_of(model_of):
 @pytest.fixture
 def tiny_batches(monkeypatch):
     monkeypatch.setattr("moodring.files.limits.BATCH_ROWS", 7)
+
+
+@pytest.fixture(scope="session")
+def week_columns():
+    """Eight days of two shops. On the sixth, the south's parcels go astray in a flood."""
+    usual = ["negative, my parcel", "negative: a refund?", "positive coffee", "positive and so on", "so so"]
+    rows = [
+        (f"2024-03-{day:02}", shop, "bob", f"@acme {text} {day}{turn}")
+        for day in range(1, 9)
+        for shop in ("north", "south")
+        for turn, text in enumerate(usual + ["positive, the coffee"] * 3 * (day == 2))
+    ]
+    lost = [f"negative, {'flood' * (at % 2)} PARCELS {at}" for at in range(27)] + [
+        "negative parcel, I am stranded"
+    ]
+    rows += [("2024-03-06", "south", "ann" if "stranded" in text else "cy", text) for text in lost]
+    return dict(zip(("time", "shop", "author", "text"), map(list, zip(*rows, strict=True)), strict=True))
+
+
+@pytest.fixture(scope="session")
+def week(report_of, week_columns):
+    return report_of({"by": "shop"}, **week_columns)

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pytest
 
 import moodring
-from moodring.report import groups, quotes, tally
+from moodring.report import groups, passages, selections, tally
 from moodring.report.intervals import mood_interval, share_interval
 
 CHAT = Path(__file__).parents[2] / "examples" / "chat.csv"
@@ -100,19 +100,20 @@ def test_lone_author_is_compared_with_nobody(report_of):
 
 def test_figures_do_not_depend_on_batches_or_on_what_fits_in_memory(report_of, monkeypatch, request):
     rng = random.Random(0)
-    words = ["attack", "hate", "joy", "positive", "negative", "x", "y", "z"]
+    words = ["attack", "hate", "joy", "positive", "negative", "x", "parcel", "refund", "stranded"]
     columns = {
         "author": [f"é{rng.randrange(150)}" * rng.randrange(2) for _ in range(600)],
         "time": [1_700_000_000 + rng.randrange(40 * row**2 + 1) for row in range(600)],
         "text": [" ".join(rng.choices(words, k=3)) for _ in range(600)],
     }
-    for name, size in (("MOST_FLAGGED", 5), ("BUSIEST", 5)):
+    for name, size in (("MOST_FLAGGED", 5), ("BUSIEST", 5), ("EACH_MOOD", 5)):
         monkeypatch.setattr(groups, name, size)
-    monkeypatch.setattr(quotes, "TO_REVIEW", 20)
+    monkeypatch.setattr(selections, "TO_REVIEW", 20)
     whole = report_of(**columns).figures
     request.getfixturevalue("tiny_batches")
     monkeypatch.setattr(tally, "CELLS_IN_MEMORY", 1500)
-    monkeypatch.setattr("moodring.report.shortlist._ROWS_BETWEEN_CUTS", 10)
+    monkeypatch.setattr("moodring.report.leaders._OFFERS_BETWEEN_CUTS", 10)
+    monkeypatch.setattr("moodring.report.survey._BYTES_A_BATCH", 2000)
     assert report_of(**columns).figures == whole
     assert whole.groups.total == len(set(columns["author"]))
     assert [quote.repeats for quote in whole.review] == [columns["text"].count(q.text) for q in whole.review]
@@ -122,6 +123,13 @@ def test_quiet_attacker_is_shown_among_very_many_authors(report_of):
     columns = chat(**{f"m{number}": ["a", "b"] for number in range(1000)}, quiet=["attack"])
     found = report_of(**columns).figures.groups
     assert (found.total, found.shown[0].name, len(found.shown)) == (1001, "quiet", groups.BUSIEST + 1)
+
+
+def test_small_worst_store_is_shown_among_very_many(report_of):
+    columns = chat(
+        **{f"m{number}": ["positive", "negative", "x"] * 4 for number in range(400)}, zed=["negative"] * 8
+    )
+    assert "zed" in [group.name for group in report_of(**columns).figures.groups.shown]
 
 
 def test_review_has_the_likeliest_first_with_its_words_highlighted(report_of):
@@ -136,13 +144,39 @@ def test_review_has_the_likeliest_first_with_its_words_highlighted(report_of):
 def test_repeated_text_does_not_crowd_out_others(report_of):
     columns = chat(**{f"bot{number}": ["attack attack"] * 10 for number in range(300)}, person=["attack"])
     spam, other = report_of(**columns).figures.review
-    assert (spam.author, spam.repeats, spam.also_by) == ("bot0", 3000, ["bot1", "bot2", "bot3", "bot4"])
+    assert (spam.author, spam.repeats, spam.also_by) == ("bot0", 3000, ["bot1", "bot10", "bot100", "bot101"])
     assert other.author == "person"
+
+
+def test_whoever_sent_an_insult_most_is_named(report_of, tiny_batches):
+    report = report_of(**chat(**{name: ["attack"] for name in "abcde"}, zealot=["attack"] * 60))
+    (quote,) = report.figures.review
+    assert (quote.repeats, next(iter(quote.senders.items()))) == (65, ("zealot", 60))
+    assert '60 by <a href="#g0"><bdi>zealot' in report.html()
+
+
+@pytest.mark.parametrize("name", ["Posted By", "created_by", "Tweet Author", "Guest name"])
+def test_column_of_authors_is_found(report_of, name):
+    columns = {"in_reply_to_screen_name": ["c", "d"], name: ["a", "b"], "text": ["x", "y"]}
+    assert report_of(**columns).figures.groups.column == name
+
+
+def test_missing_authors_and_times_name_their_options(report_of):
+    columns = {"who": ["a", "b"] * 5, "text": ["x"] * 10}
+    times, authors = report_of(**columns).figures.notes
+    assert "--time" in times and "--author" in authors
+    found = report_of({"author": "who"}, **columns).figures.groups
+    assert (found.column, found.are_authors) == ("who", True)
+
+
+def test_one_message_gets_a_caution_and_no_verdict(report_of):
+    page = report_of(text=["negative"]).html()
+    assert "too few" in page and "mostly negative" not in page and 'class="ring"' not in page
 
 
 def test_long_message_is_quoted_where_it_matters(report_of):
     (quote,) = report_of(text=["calm words " * 2000 + "attack" + " calm words" * 2000]).figures.review
-    assert len(quote.text) <= quotes.PASSAGE + 4
+    assert len(quote.text) <= passages.PASSAGE + 4
     assert quote.text[0] == quote.text[-1] == "…"
     assert [quote.text[a:b] for a, b in quote.highlights] == ["attack"]
 
@@ -219,5 +253,5 @@ def test_page_stays_small_whatever_is_in_the_messages(report_of):
         time=[f"{1950 + row % 90}-01-01" for row in rows],
         text=[f"attack {row % 400} " + '"' * 2000 for row in rows],
     )
-    assert len(report.figures.review) == quotes.TO_REVIEW
+    assert len(report.figures.review) == selections.TO_REVIEW
     assert len(report.html().encode()) < 5_000_000

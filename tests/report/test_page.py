@@ -34,7 +34,7 @@ def test_users_text_stays_text_and_nothing_is_fetched(show, hostile):
     assert page.locator("#review blockquote").first.text_content() == f"attack {HOSTILE}"
     assert page.locator("#review mark").first.text_content() == "attack"
     assert page.locator("#groups tbody th bdi").first.text_content() == HOSTILE
-    assert page.requested == [page.url]
+    assert set(page.requested) <= {page.url}
 
 
 def test_labels_of_an_own_model_stay_text(show, report_of, model_of):
@@ -68,6 +68,64 @@ def test_keyboard_reorders_the_authors(show, report_of):
         names = page.locator("#groups tbody th bdi").all()
         assert min(names, key=lambda name: name.bounding_box()["y"]).text_content() == expected
         page.keyboard.press("ArrowRight")
+
+
+def leaders(page):
+    """The groups that can be seen, from the top."""
+    boxes = [
+        (name.bounding_box(), name.text_content()) for name in page.locator("#groups th bdi:visible").all()
+    ]
+    return [name for _, name in sorted(boxes, key=lambda item: item[0]["y"])]
+
+
+def test_worst_store_leads_and_each_order_starts_from_its_top(show, report_of):
+    stores = {f"store {at}": ["positive", "negative", "x"] * 10 for at in range(40)} | {
+        "zed": ["negative"] * 8
+    }
+    rows = [(store, text) for store, texts in stores.items() for text in texts]
+    page = show(report_of({"by": "store"}, store=[row[0] for row in rows], text=[row[1] for row in rows]))
+    assert (leaders(page)[0], len(leaders(page))) == ("zed", 12)
+    page.click("#all-groups")
+    page.click("#groups label:has-text('Messages')")
+    first = page.locator("#groups tbody tr", has_text="store 0")
+    assert 0 < first.bounding_box()["y"] < page.viewport_size["height"] + 200
+    assert first.evaluate("row => getComputedStyle(row).counterSet") == "rank 1"
+
+
+@pytest.mark.parametrize(
+    ("link", "wanted"),
+    [
+        ("#topics h3 a:has-text('parcels')", {"topic": "parcels"}),
+        ("#groups th a:has-text('south')", {"group": "south"}),
+        ("#timeline .extreme.negative a", {"period": "2024-03-06"}),
+        ("#group-periods .row:has-text('south') div a", {"group": "south", "period": "2024-03-01"}),
+        ("#answer-first a:has-text('ann')", {"author": "ann"}),
+    ],
+)
+def test_link_leads_to_its_messages_and_back(show, week, link, wanted):
+    page = show(week)
+    page.locator(link).first.click()
+    assert sorted(page.locator("#messages blockquote:visible").all_text_contents()) == sorted(
+        week.messages(**wanted)["text"].to_pylist()
+    )
+    page.click("text=Back to the report")
+    assert not page.is_visible("#messages")
+
+
+def test_nothing_is_cut_off_on_a_phone(show, week):
+    page = show(week)
+    page.evaluate("document.querySelectorAll('details').forEach(part => part.open = true)")
+    cut = """parts => parts.filter(part => part.getBoundingClientRect().right > innerWidth
+        || (part.matches('blockquote') && part.scrollHeight > part.clientHeight + 1)).length"""
+    assert page.eval_on_selector_all("main :is(td, th, blockquote, small, a)", cut) == 0
+
+
+def test_notebook_shows_the_page_and_its_links_stay_inside(tab, week):
+    tab.set_content(week._repr_html_())
+    frame = tab.frame_locator("iframe")
+    frame.locator("#topics h3 a").first.click()
+    frame.locator("#messages blockquote:visible").first.wait_for()
+    assert frame.locator("#messages :target").text_content() == "44 messages"
 
 
 def test_page_leaves_out_what_the_messages_lack(show, report_of):

@@ -1,8 +1,10 @@
 """Times as tables have them, and the periods that they fall in."""
 
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta, timezone
 
 import pytest
+
+import moodring
 
 
 def timeline(report_of, times, **options):
@@ -13,17 +15,17 @@ def timeline(report_of, times, **options):
     ("cell", "expected"),
     [
         ("2024-03-25T14:07:31Z", "2024-03-25T14:07Z"),
-        ("2024-03-25T16:07:31.123456789+02:00", "2024-03-25T14:07Z"),
+        ("2024-03-25T16:07:31.123456789+02:00", "2024-03-25T16:07+02:00"),
         ("2024-03-25 14:07:31 UTC", "2024-03-25T14:07Z"),
         (" 2024-03-25 14:07 ", "2024-03-25T14:07"),
         ("2024-03-25", "2024-03-25"),
-        ("2024/3/25 2:07:31 PM GMT-5", "2024-03-25T19:07Z"),
+        ("2024/3/25 2:07:31 PM GMT-5", "2024-03-25T14:07-05:00"),
         ("20240325", "2024-03-25"),
         ("25.03.2024 14:07", "2024-03-25T14:07"),
         ("3/25/24, 12:07\u202fAM", "2024-03-25T00:07"),
         ("Mon Mar 25 14:07:31 +0000 2024", "2024-03-25T14:07Z"),
         ("Mon Apr 06 22:19:45 PDT 2009", "2009-04-06T22:19"),
-        ("Mon, 25 Mar 2024 09:07:31 -0500", "2024-03-25T14:07Z"),
+        ("Mon, 25 Mar 2024 09:07:31 -0500", "2024-03-25T09:07-05:00"),
         ("25-Mar-24", "2024-03-25"),
         ("March 25th, 2024 at 12:07 pm", "2024-03-25T12:07"),
         ("1711375651", "2024-03-25T14:07Z"),
@@ -113,9 +115,86 @@ def test_column_with_dates_is_chosen_over_others(report_of):
         "text": ["x"],
     }
     assert report_of(**columns).figures.timeline.column == "Review Date"
-    assert report_of({"time": "user_created"}, **columns).figures.timeline.first == "2010-01-01"
+    assert report_of({"time": "user_created"}, **columns).figures.timeline.column == "user_created"
 
 
-def test_unreadable_times_are_owned_up_to_but_a_blank_column_is_no_matter(report_of):
-    assert "'time' has no date" in report_of(time=["yesterday"], text=["x"]).figures.notes[0]
-    assert report_of(time=[None, " "], text=["x", "y"]).figures.notes == []
+@pytest.mark.parametrize(("cell", "cause"), [("yesterday", "has no date"), (" ", "is blank")])
+def test_column_without_dates_is_owned_up_to(report_of, cell, cause):
+    assert f"'time' {cause}" in report_of(time=[cell] * 10, text=["x"] * 10).figures.notes[0]
+
+
+@pytest.mark.parametrize("name", ["tweet_created", "Submitted", "Quand"])
+def test_times_are_found_by_their_values_and_ids_are_not(report_of, name):
+    columns = {
+        "tweet_id": [570306133677760513],
+        "version": ["1.2.3"],
+        name: ["2015-02-24 11:35"],
+        "text": ["x"],
+    }
+    assert report_of(**columns).figures.timeline.column == name
+
+
+@pytest.mark.parametrize("options", [{}, {"time": "Date"}, {"time": "Time"}])
+@pytest.mark.parametrize(
+    ("day", "clock"),
+    [("25/03/2024", "2:07 PM"), (date(2024, 3, 25), time(14, 7)), (datetime(2024, 3, 25), "14:07:31")],
+)
+def test_date_beside_time_is_one_moment(report_of, options, day, clock):
+    columns = {"Duration": ["03:15"], "Date": [day], "Time": [clock], "text": ["x"]}
+    assert report_of(options, **columns).figures.timeline.first == "2024-03-25T14:07"
+
+
+@pytest.mark.parametrize(
+    "spell", [datetime.isoformat, "{:%Y-%m-%d %H:%M:%S %z}".format, lambda moment: moment]
+)
+def test_days_follow_the_only_offset(report_of, spell):
+    evenings = [datetime(2015, 2, day, 23, tzinfo=timezone(timedelta(hours=-8))) for day in range(16, 24)]
+    found = timeline(report_of, list(map(spell, evenings)))
+    assert (found.unit, found.offset, found.utc, found.periods[0].name) == (
+        "day",
+        "-08:00",
+        False,
+        "2015-02-16",
+    )
+
+
+def test_several_offsets_are_shown_in_utc(report_of, tiny_batches):
+    found = timeline(report_of, ["2024-03-01T23:00-08:00"] * 20 + ["2024-03-09T01:00Z"])
+    assert (found.first, found.offset, found.utc) == ("2024-03-02T07:00Z", None, True)
+
+
+@pytest.mark.parametrize(("days", "messages"), [(7, 3000), (60, 40)])
+def test_a_week_or_more_goes_by_days(report_of, days, messages):
+    times = [datetime(2024, 3, 4) + timedelta(days) * at / messages for at in range(messages)]
+    assert timeline(report_of, times).unit == "day"
+
+
+@pytest.mark.parametrize(("every", "count"), [("hour", 241), ("day", 11), ("week", 3), ("month", 2)])
+def test_every_sets_the_periods(report_of, every, count):
+    found = timeline(report_of, ["2024-03-24 09:00", "2024-04-03 09:30"], every=every)
+    assert (found.unit, len(found.periods)) == (every, count)
+
+
+@pytest.mark.parametrize(
+    ("every", "cause"), [("hour", "at most 2,000 periods"), ("daily", "one of hour, day")]
+)
+def test_every_is_refused_with_the_cause(report_of, every, cause):
+    with pytest.raises(moodring.MoodringError, match=cause):
+        timeline(report_of, ["2023-03-24 09:00", "2024-04-03 09:30"], every=every)
+
+
+def test_stray_and_unreadable_dates_are_counted_and_stretch_nothing(report_of):
+    times = ["2001-01-01", *(f"2024-03-{day:02}" for day in range(1, 11)), "2091-05-05", *["soon"] * 30]
+    figures = report_of(time=times, text=["x"] * len(times)).figures
+    found = figures.timeline
+    assert (found.first, found.last, found.strays, found.undated) == ("2024-03-01", "2024-03-10", 2, 30)
+    assert "30 of 42 messages" in figures.notes[0] and "2 messages dated far" in figures.notes[1]
+
+
+def test_column_of_times_is_found_though_it_opens_blank(report_of, tiny_batches):
+    columns = {"Submitted": [None] * 50 + ["2024-03-01"] * 50, "text": ["x"] * 100}
+    assert report_of(**columns).figures.timeline.undated == 50
+
+
+def test_two_bursts_far_apart_are_both_real(report_of):
+    assert timeline(report_of, ["2020-01-01"] * 10 + ["2024-01-01"] * 90).strays == 0

@@ -20,29 +20,40 @@ def report(
     files: Annotated[
         list[str], typer.Argument(help="Tables, exports, archives or folders; - for stdin.", metavar="FILE")
     ],
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="The .html page to write.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="The .html page or .xlsx workbook to write.")
+    ] = None,
     by: Annotated[str | None, typer.Option(help="A column to group by, in place of authors.")] = None,
+    author: Annotated[str | None, typer.Option(help="The column that says who wrote each.")] = None,
     time: Annotated[str | None, typer.Option(help="The column that says when each was written.")] = None,
+    every: Annotated[
+        str | None, typer.Option(help="The timeline's periods.", metavar="hour|day|week|month")
+    ] = None,
+    topics: Annotated[
+        Path | None, typer.Option(help="A model of topics, in place of those found by their words.")
+    ] = None,
     json: options.Json = False,
     model: options.Model = None,
+    careful: options.Careful = False,
     check_language: options.CheckLanguage = True,
     threads: options.Threads = None,
     *,
     reading: options.Reading,
 ) -> None:
-    """Make one page: mood over time, authors side by side, and messages to review."""
+    """Make one page: topics, mood over time, groups side by side, and what to answer first."""
     from moodring.report.build import check_output, report_on, title_of
+    from moodring.report.settings import Settings
 
     if output is not None:
         check_output(output)
     elif not json:
         raise MoodringError("say where the report goes: give -o report.html, or --json for its figures")
+    topic_model = moodring.load(topics) if topics else None
+    settings = Settings(by, author, time, reading.dates, every, topic_model, threads, check_language)
     messages = options.open_input(files, reading, output)
     # Opened first, so that a place that cannot be written is found before the work is done.
     with replacing(output) if output else nullcontext() as temporary, showing_progress(messages) as watched:
-        made = report_on(
-            watched, title_of(files), moodring.load(model), by, time, reading.dates, threads, check_language
-        )
+        made = report_on(watched, title_of(files), moodring.load(model, careful), settings)
         if temporary:
             made.save(temporary)
     if output:

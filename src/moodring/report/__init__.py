@@ -1,4 +1,4 @@
-"""HTML reports: one file each, with no script and nothing to fetch."""
+"""Reports: a page with no script and nothing to fetch, a workbook, or figures."""
 
 from moodring.report.build import Report, build_report
 

@@ -11,7 +11,7 @@ from moodring.report.phrasing import percent
 
 # A period with fewer judged messages is drawn pale. Rare things, such as attacks, need more.
 _FEW, _FEW_FOR_ABUSE = 5, 50
-_TICKS = 4
+_TICKS, _ALL_TICKED = 4, 10
 _COLOURS = 7
 _OWN_COLOURS = frozenset(["positive", "neutral", "negative"])
 
@@ -76,8 +76,16 @@ def volume_chart(periods: Sequence[Summary]) -> Chart:
 
 def ticks(periods: Sequence[Summary]) -> list[tuple[float, Summary]]:
     """A few periods to name under a chart, each with the place of its middle."""
-    step = math.ceil(len(periods) / _TICKS)
+    is_brief = len(periods) <= _ALL_TICKED and not any("T" in (period.name or "") for period in periods)
+    step = 1 if is_brief else math.ceil(len(periods) / _TICKS)
     return [((at + 0.5) / len(periods), periods[at]) for at in range(step // 2, len(periods), step)]
+
+
+def spark(counts: Sequence[int], periods: Sequence[Summary]) -> str:
+    """A topic's share of each period's messages, as the points of a line in a box of 100 by 20."""
+    shares = {at: counts[at] / period.judged for at, period in enumerate(periods) if period.judged >= _FEW}
+    top, width = max(shares.values(), default=0) or 1, max(len(periods) - 1, 1)
+    return " ".join(f"{100 * at / width:.1f},{19 - 18 * share / top:.1f}" for at, share in shares.items())
 
 
 def palette(shares: Mapping[str, Share]) -> dict[str, str]:

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 Z = 1.959964
+_BORROWED = 10  # messages
 
 
 def share_interval(count: ArrayLike, total: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
@@ -22,3 +23,16 @@ def mood_interval(
     up, down = ((np.asarray(count, float) + 1) / np.add(total, 2) for count in (positive, negative))
     reach = Z * np.sqrt((up + down - (up - down) ** 2) / np.add(total, 2))
     return np.maximum(up - down - reach, -1), np.minimum(up - down + reach, 1)
+
+
+def steadied_mood(positive: ArrayLike, negative: ArrayLike, total: ArrayLike, usual: float) -> np.ndarray:
+    """For ranking: the mood after adding a few messages of the usual mood, which tames only small samples."""
+    return (np.subtract(positive, negative) + _BORROWED * usual) / np.add(total, _BORROWED)
+
+
+def excess(count: ArrayLike, total: ArrayLike, other_count: ArrayLike, other_total: ArrayLike) -> np.ndarray:
+    """By how many standard errors one share is above another."""
+    total, other_total = np.maximum(total, 1), np.maximum(other_total, 1)
+    pooled = np.add(count, other_count) / (total + other_total)
+    error = np.sqrt(pooled * (1 - pooled) * (1 / total + 1 / other_total))
+    return (np.divide(count, total) - np.divide(other_count, other_total)) / np.maximum(error, 1e-12)

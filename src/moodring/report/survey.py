@@ -1,102 +1,108 @@
-"""One pass over scored messages, which gathers all that a report says."""
+"""The pass over scored messages: it counts them all and by group, and sets them aside for the rest."""
 
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import ExitStack
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from moodring.engine.statuses import STATUSES
 from moodring.files import Messages, as_text
 from moodring.model.model import Model
-from moodring.report import quotes
-from moodring.report.columns import author_column, time_column
-from moodring.report.figures import Figures, Timeline
-from moodring.report.groups import compare_groups
+from moodring.report import selections
+from moodring.report.clock import Clock
+from moodring.report.columns import author_column, time_columns
 from moodring.report.ledger import JUDGED, MESSAGES, Ledger
+from moodring.report.needs import weigh_needs
+from moodring.report.records import numbers, packed
+from moodring.report.settings import Settings
+from moodring.report.spool import Spool
 from moodring.report.tally import Tally
-from moodring.report.timeline import Clock
-from moodring.report.times import time_cells
+
+_BYTES_A_BATCH, _ROWS_TO_FIND_TIMES = 12 << 20, 5000
 
 
 class Survey:
-    def __init__(
-        self,
-        messages: Messages,
-        model: Model,
-        by: str | None,
-        time: str | None,
-        dates: str | None,
-        files: ExitStack,
-    ) -> None:
-        """`files` closes any temporary files."""
-        self._messages, self._model, self._dates = messages, model, dates
-        self.ledger = Ledger(model)
-        self._author = author_column(messages.schema, messages.text_column)
-        self._by = self._author if by is None else messages.column(by, "--by")
-        self._clock = None if time is None else Clock(messages.column(time, "--time"), dates)
-        self._totals = np.zeros(self.ledger.height, np.int64)
-        self._statuses: Counter[str] = Counter()
-        self._groups = Tally(files)
-        self._review, self._examples = quotes.for_review(self.ledger), quotes.for_examples(self.ledger)
+    def __init__(self, messages: Messages, model: Model, settings: Settings, files: ExitStack) -> None:
+        """`files` closes any temporary files but the spool's."""
+        self._messages, self._dates = messages, settings.dates
+        self.ledger, self.spool, self.groups = Ledger(model), Spool(), Tally(files)
+        self.author = self._column(settings.author, "--author")
+        if self.author is None:
+            self.author = author_column(messages.schema, messages.text_column)
+        self.by = self.author if settings.by is None else self._column(settings.by, "--by")
+        self._time = self._column(settings.time, "--time")
+        self.clock: Clock | None = None
+        self.totals = np.zeros(self.ledger.height, np.int64)
+        self.statuses: Counter[str] = Counter()
+        self.review, self.examples = selections.for_review(self.ledger), selections.for_examples(self.ledger)
+        self.answer_first = selections.Neediest()
+        self._held: list[pa.RecordBatch] = []
 
-    def add(self, batch: pa.RecordBatch, predictions: pa.Table) -> None:
-        if self._clock is None and not self._totals[MESSAGES] and (column := time_column(batch)):
-            self._clock = Clock(column, self._dates)
+    def read(self, scored: Iterator[tuple[pa.RecordBatch, pa.Table]]) -> None:
+        """The first batches may be of a few rows, so several are looked at for the column of times."""
+        opening = []
+        for pair in scored:
+            opening.append(pair)
+            seen = [batch for batch, _ in opening]
+            if (
+                sum(map(len, seen)) >= _ROWS_TO_FIND_TIMES
+                or sum(part.nbytes for part in seen) > _BYTES_A_BATCH
+            ):
+                break
+        if opening:
+            dates, time_of_day = time_columns(pa.concat_batches(seen), self._messages.text_column, self._time)
+            self.clock = None if dates is None else Clock(dates, time_of_day, self._dates)
+        for batch, predictions in chain(opening, scored):
+            self._add(batch, predictions)
+        self._set_aside()
+
+    def _add(self, batch: pa.RecordBatch, predictions: pa.Table) -> None:
         flags = self.ledger.flags(predictions)
-        quotable = self._quotable(batch)
-        for selection in filter(None, [self._review, *self._examples.values()]):
-            selection.offer(quotable, predictions)
-        if self._by is not None:
-            keys = quotable["author"] if self._by == self._author else _names(batch[self._by])
-            self._groups.add(keys, flags[: self.ledger.brief])
-        if self._clock:
-            self._clock.add(quotable["time"], flags[: self.ledger.brief])
+        records = self._records(batch, predictions, flags)
+        for selection in filter(None, [self.review, *self.examples.values()]):
+            selection.offer(records, predictions)
+        if self.by is not None:
+            self.groups.add(records["group"], flags[: self.ledger.brief])
         unjudged = predictions["status"].filter(~flags[JUDGED]).value_counts()
-        self._statuses.update({row["values"]: row["counts"] for row in unjudged.to_pylist()})
-        self._totals += [np.count_nonzero(row) for row in flags]
+        self.statuses.update({row["values"]: row["counts"] for row in unjudged.to_pylist()})
+        self.totals += [np.count_nonzero(row) for row in flags]
+        self._held.append(records)
+        if sum(part.nbytes for part in self._held) > _BYTES_A_BATCH:
+            self._set_aside()
 
-    def figures(self, source: str) -> Figures:
-        overall = self.ledger.summary(None, self._totals)
-        timeline = self._clock.timeline(self.ledger, overall.messages) if self._clock else None
-        groups = compare_groups(self._by or "", self._by == self._author, self._groups.totals(), self.ledger)
-        examples = {
-            label: chosen.quotes(self._model, self._clock) for label, chosen in self._examples.items()
+    def _set_aside(self) -> None:
+        if not self._held:
+            return
+        records, self._held = pa.concat_batches(self._held), []
+        polarity = numbers(records, "polarity") if self.ledger.mood else np.full(len(records), np.nan)
+        scores, kinds = weigh_needs(records["text"], polarity)
+        records = records.append_column("need", pa.array(scores)).append_column("needs", pa.array(kinds))
+        self.answer_first.offer(records)
+        self.spool.add(records)
+
+    def _column(self, wanted: str | None, option: str) -> str | None:
+        return None if wanted is None else self._messages.column(wanted, option)
+
+    def _records(self, batch: pa.RecordBatch, predictions: pa.Table, flags: np.ndarray) -> pa.RecordBatch:
+        ledger, authors = self.ledger, _names(batch, self.author)
+        answers = {task.name: predictions[task.name].combine_chunks() for task in ledger.tasks}
+        columns = {
+            "row": np.arange(len(batch)) + self.totals[MESSAGES],
+            "text": self._messages.texts(batch).fill_null(""),
+            "author": authors,
+            "group": authors if self.by == self.author else _names(batch, self.by),
+            "flags": packed(flags[: ledger.brief]),
+            "side": ledger.sides(flags),
+            "answers": pa.StructArray.from_arrays(answers.values(), list(answers)),
+            "polarity": predictions["polarity" if ledger.mood else ledger.main.columns[1]].combine_chunks(),
         }
-        return Figures(
-            source=source,
-            overall=overall,
-            not_judged={status: self._statuses[status] for status in STATUSES if status != "ok"},
-            malformed=sum(file.skipped for part in self._messages.parts for file in part.sources),
-            timeline=timeline,
-            groups=groups,
-            review=self._review.quotes(self._model, self._clock) if self._review else None,
-            examples=examples,
-            notes=self._notes(timeline),
-        )
-
-    def _quotable(self, batch: pa.RecordBatch) -> pa.RecordBatch:
-        blank = pa.repeat("", len(batch))
-        return pa.record_batch(
-            {
-                "row": np.arange(len(batch)) + self._totals[MESSAGES] + 1,
-                "text": self._messages.texts(batch),
-                "author": _names(batch[self._author]) if self._author else blank,
-                "time": time_cells(batch[self._clock.column]) if self._clock else blank,
-            }
-        )
-
-    def _notes(self, timeline: Timeline | None) -> list[str]:
-        if timeline or not self._clock or self._clock.is_blank:
-            return []
-        if self._clock.is_ambiguous:
-            return [
-                f"There is no timeline, because the dates in column {self._clock.column!r} could have the "
-                "day or the month first: give --dates day-first or --dates month-first"
-            ]
-        return [f"There is no timeline, because column {self._clock.column!r} has no date that can be read"]
+        return pa.record_batch(columns | ({"time": self.clock.read(batch)} if self.clock else {}))
 
 
-def _names(column: pa.Array) -> pa.Array:
-    return pc.utf8_trim_whitespace(as_text(column)).fill_null("")
+def _names(batch: pa.RecordBatch, column: str | None) -> pa.Array:
+    if column is None:
+        return pa.repeat("", len(batch))
+    return pc.utf8_trim_whitespace(as_text(batch[column])).fill_null("")

@@ -25,11 +25,15 @@ class Sums(NamedTuple):
 def summed(keys: pa.Array, counts: np.ndarray) -> Sums:
     """One column for each distinct key, in the order that they first appear."""
     encoded = keys.dictionary_encode()
-    indices, size = encoded.indices.to_numpy().astype(np.intp), len(encoded.dictionary)
-    sums = np.empty((len(counts), size), np.int64)
+    return Sums(encoded.dictionary, sums_at(encoded.indices.to_numpy(), counts, len(encoded.dictionary)))
+
+
+def sums_at(places: np.ndarray, counts: np.ndarray, size: int) -> np.ndarray:
+    """`[len(counts), size]`: each column of `counts` added at its place, unless that is -1."""
+    sums, shifted = np.empty((len(counts), size), np.int64), places.astype(np.intp) + 1
     for total, row in zip(sums, counts, strict=True):
-        total[:] = np.bincount(indices, row, size)
-    return Sums(encoded.dictionary, sums)
+        total[:] = np.bincount(shifted, row, size + 1)[1:]
+    return sums
 
 
 def merged(parts: Sequence[Sums]) -> Sums:

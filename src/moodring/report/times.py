@@ -1,5 +1,7 @@
 """Reading a column of times, in the forms that tables have them, a whole column at once."""
 
+import re
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -13,7 +15,7 @@ from moodring.files.options import DATE_ORDERS
 UNKNOWN = np.iinfo(np.int64).min
 HOUR, DAY = 60, 24 * 60
 # Exports put the first day of year 1, of 1900 or of 1970, or the last of 9999, where they know no time.
-_EARLIEST, _LATEST = np.array(["1900-01-02", "2200-01-01"], "datetime64[m]").astype(np.int64)
+EARLIEST, LATEST = np.array(["1900-01-02", "2200-01-01"], "datetime64[m]").astype(np.int64)
 _MONTHS = pa.array("jan feb mar apr may jun jul aug sep oct nov dec".split())
 
 _GAP = "[ \u00a0\u202f]"
@@ -34,12 +36,15 @@ _SHAPES = [
     r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)",
 ]
 _SINCE_1970 = r"^(?:\d{9,19}(?:\.\d+)?|\d\.\d+e\+(?:9|1\d))$"
+_LAST_OFFSET = re.compile(r"([+-])(\d\d):?(\d\d)?$")
+_ANY_DAY = "2000-01-03"
 
 
 class Times(NamedTuple):
     # Minutes since 1970. Under None or, if some dates could be day first or month first, under each order.
     readings: dict[str | None, np.ndarray]
-    utc: bool
+    zoned: np.ndarray  # bool: whether a cell has an offset, and so was read in UTC
+    offsets: set[int]  # those that occur, in minutes ahead of UTC
 
 
 def time_cells(column: pa.Array) -> pa.Array:
@@ -55,20 +60,51 @@ def read_times(cells: pa.Array) -> Times:
     return _written(cells) if cells.type == pa.string() else _typed(cells)
 
 
+def times_of_day(column: pa.Array) -> np.ndarray:
+    """Minutes since midnight, for cells such as `2:07 PM`."""
+    dated = pc.binary_join_element_wise(_ANY_DAY, pc.ascii_lower(time_cells(as_text(column))), " ")
+    times = _matched(pc.if_else(pc.match_substring(dated, ":"), dated, None))
+    minutes, midnight = times.readings[None], np.datetime64(_ANY_DAY, "m").astype(np.int64)
+    return np.where((minutes == UNKNOWN) | times.zoned, UNKNOWN, minutes - midnight)
+
+
+def spelled_offset(minutes: int) -> str:
+    return f"{'-' if minutes < 0 else '+'}{abs(minutes) // HOUR:02}:{abs(minutes) % HOUR:02}"
+
+
 def _likely(minutes: np.ndarray) -> np.ndarray:
-    return np.where((minutes < _EARLIEST) | (minutes >= _LATEST) | (minutes == 0), UNKNOWN, minutes)
+    return np.where((minutes < EARLIEST) | (minutes >= LATEST) | (minutes == 0), UNKNOWN, minutes)
 
 
 def _typed(column: pa.Array) -> Times:
-    minutes = _likely(column.to_numpy(zero_copy_only=False).astype("datetime64[m]").astype(np.int64))
-    return Times({None: minutes}, bool(getattr(column.type, "tz", None) and (minutes != UNKNOWN).any()))
+    minutes = _likely(_minutes(column))
+    zoned = (minutes != UNKNOWN) & bool(getattr(column.type, "tz", None))
+    offsets = {0} if zoned.any() else set()
+    if offsets and column.type.tz != "UTC":
+        with suppress(pa.ArrowInvalid):  # a machine may have no table of zones
+            offsets = set(np.unique((_minutes(pc.local_timestamp(column)) - minutes)[zoned]).tolist())
+    return Times({None: minutes}, zoned, offsets)
+
+
+def _minutes(column: pa.Array) -> np.ndarray:
+    return column.to_numpy(zero_copy_only=False).astype("datetime64[m]").astype(np.int64)
+
+
+def _last_offsets(cells: pa.Array) -> set[int]:
+    """Of times in ISO 8601 that all have a zone."""
+    is_utc = pc.ends_with(cells, "Z")
+    endings = pc.utf8_slice_codeunits(cells.filter(pc.invert(is_utc)), -len("+00:00")).unique().to_pylist()
+    parts = [found.groups("0") for found in map(_LAST_OFFSET.search, endings) if found]
+    offsets = {int(f"{sign}1") * (int(hours) * HOUR + int(minutes)) for sign, hours, minutes in parts}
+    return offsets | {0} if pc.any(is_utc).as_py() else offsets
 
 
 def _written(cells: pa.Array) -> Times:
     for zone in ("UTC", None):
         with suppress(pa.ArrowInvalid):
             cells.drop_null()[:1].cast(pa.timestamp("us", zone))  # a cast that fails is slow for every cell
-            return _typed(cells.cast(pa.timestamp("us", zone)))
+            times = _typed(cells.cast(pa.timestamp("us", zone)))
+            return times._replace(offsets=_last_offsets(cells.filter(times.zoned))) if zone else times
     return _matched(pc.ascii_lower(cells))
 
 
@@ -77,16 +113,21 @@ def _matched(cells: pa.Array) -> Times:
     numeric = pc.match_substring_regex(cells, _SINCE_1970).fill_null(False)
     is_number = numeric.to_numpy(zero_copy_only=False)
     both[:, is_number] = _since_1970(cells.filter(numeric).cast(pa.float64()).to_numpy())
-    utc, left = bool(is_number.any()), np.flatnonzero(~is_number)
+    zoned, ahead, left = is_number.copy(), np.zeros(len(cells), np.int64), np.flatnonzero(~is_number)
     for shape in _SHAPES:
         found = pc.extract_regex(cells.take(left), f"^{shape}$")
         fits = found.is_valid().to_numpy(zero_copy_only=False)
         if fits.any():
             parts = _Parts(found.filter(fits))
-            minutes = _likely(parts.minutes())
-            both[:, left[fits]], left = minutes, left[~fits]
-            utc |= bool((parts.has_zone() & (minutes != UNKNOWN)).any())
-    return Times({None: both[0]} if np.array_equal(*both) else dict(zip(DATE_ORDERS, both, strict=True)), utc)
+            rows, left = left[fits], left[~fits]
+            both[:, rows], zoned[rows], ahead[rows] = (
+                _likely(parts.minutes()),
+                parts.has_zone(),
+                parts.ahead(),
+            )
+    zoned &= (both != UNKNOWN).any(axis=0)
+    orders: Sequence[str | None] = [None] if np.array_equal(*both) else DATE_ORDERS
+    return Times(dict(zip(orders, both, strict=False)), zoned, set(np.unique(ahead[zoned]).tolist()))
 
 
 def _since_1970(numbers: np.ndarray) -> np.ndarray:
@@ -113,9 +154,11 @@ class _Parts:
             days = self._days(self._number("month"), self._number("day"))
         hour, minute = self._number("hour"), self._number("minute")
         hour = np.where(self._is("half", "a", "p"), hour % 12 + 12 * self._is("half", "p"), hour)
-        ahead = (self._number("hours") * HOUR + self._number("minutes")) * (1 - 2 * self._is("sign", "-"))
         real = (days != UNKNOWN) & (hour < 24) & (minute < HOUR)
-        return np.where(real, days * DAY + hour * HOUR + minute - ahead, UNKNOWN)
+        return np.where(real, days * DAY + hour * HOUR + minute - self.ahead(), UNKNOWN)
+
+    def ahead(self) -> np.ndarray:
+        return (self._number("hours") * HOUR + self._number("minutes")) * (1 - 2 * self._is("sign", "-"))
 
     def has_zone(self) -> np.ndarray:
         return self._is("sign", "+", "-") | self._is("zone", "z", "utc", "gmt")
