@@ -3,6 +3,7 @@
 A command's file imports its work inside the function, so that `--help` loads neither Numba nor Arrow.
 """
 
+from moodring.cli.adapt import adapt
 from moodring.cli.app import app, main
 from moodring.cli.compare import compare
 from moodring.cli.distill import distill
@@ -15,6 +16,7 @@ from moodring.cli.train import train
 
 app.command()(predict)
 app.command()(report)
+app.command()(adapt)
 app.command()(train)
 app.command()(evaluate)
 app.command()(compare)

@@ -1,6 +1,7 @@
 """`moodring train`: make a model from labelled messages."""
 
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +11,7 @@ import moodring
 from moodring.cli import labelled_options, options
 from moodring.cli.terminal import say
 from moodring.cli.training_options import Seed, Settings, read_settings
+from moodring.errors import MoodringError
 from moodring.families import FAMILIES
 
 
@@ -44,6 +46,18 @@ def train(
         _save(stop.model, _unused(output), time.perf_counter() - start)
         raise
     _save(model, output, time.perf_counter() - start)
+    _point_to_adapt(model.task())
+
+
+def _point_to_adapt(trained: "moodring.Task") -> None:
+    from moodring.model.evaluation import task_for
+
+    with suppress(MoodringError):
+        known = task_for(moodring.load(), None, set(trained.labels))
+        say(
+            f"These are labels of the built-in task {known.name}, and this model knows only your texts. "
+            "To correct the built-in model and keep the rest of it, use moodring adapt"
+        )
 
 
 def _unused(path: Path) -> Path:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.markup import escape
@@ -13,7 +14,9 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedCo
 
 from moodring.cli.terminal import printable, say
 from moodring.errors import MoodringError
-from moodring.training.train import Update
+
+if TYPE_CHECKING:  # adapt runs without the extra that training needs
+    from moodring.training.train import Update
 
 _SECONDS_BETWEEN_LINES = 10
 
@@ -29,7 +32,7 @@ def check_writable(path: Path) -> None:
 
 
 @contextmanager
-def showing_training(family: str, opening: str | None = None) -> Iterator[Callable[[Update], None]]:
+def showing_training(family: str, opening: str | None = None) -> Iterator[Callable[["Update"], None]]:
     """A bar on a terminal, and elsewhere a line now and then."""
     opening = opening or f"Training {family}"
     if not sys.stderr.isatty():
@@ -46,7 +49,7 @@ def showing_training(family: str, opening: str | None = None) -> Iterator[Callab
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(escape(printable(opening)), total=1, f1="")
 
-        def show(update: Update) -> None:
+        def show(update: "Update") -> None:
             bar.update(task, description=_stage(family, update), completed=update.done)
             if update.scores:
                 bar.update(task, f1=_f1(update))
@@ -58,17 +61,17 @@ class _Lines:
     def __init__(self, family: str) -> None:
         self._family, self._last = family, time.monotonic()
 
-    def __call__(self, update: Update) -> None:
+    def __call__(self, update: "Update") -> None:
         if update.scores or time.monotonic() - self._last >= _SECONDS_BETWEEN_LINES:
             self._last = time.monotonic()
             say(f"{_stage(self._family, update)}: {update.done:.0%} {_f1(update)}".rstrip())
 
 
-def _stage(family: str, update: Update) -> str:
+def _stage(family: str, update: "Update") -> str:
     if update.asking:
         return "Asking the teacher"
     return f"Training {family}" + " again on all the rows" * update.refitting
 
 
-def _f1(update: Update) -> str:
+def _f1(update: "Update") -> str:
     return f"(validation macro-F1 {update.scores['f1']:.1%})" if update.scores else ""

@@ -83,7 +83,7 @@ def evaluate(
     texts = as_list(texts, "texts")
     rows, several = read_labels(labels, len(texts))
     distinct = {row: number for number, row in enumerate(set(rows))}
-    asked = _task_for(model, task, {label for row in distinct for label in row})
+    asked = task_for(model, task, {label for row in distinct for label in row})
     names, gold = _gold(asked, list(distinct), several)
     gold = gold.take(np.fromiter(map(distinct.get, rows), np.intp, len(rows)), axis=0)
     scores, choices, declined = _scored(model, asked, texts)
@@ -139,7 +139,8 @@ def _answers(task: Task) -> list[str]:
     return [*task.labels, NONE] if task.multi_label else list(task.labels)
 
 
-def _task_for(model: Model, name: str | None, labels: set[str]) -> Task:
+def task_for(model: Model, name: str | None, labels: set[str]) -> Task:
+    """The task of that name, or else the only one that has all these labels."""
     candidates = list(model.tasks.values()) if name is None else [model.task(name)]
     strangers = {
         task.name: sorted(label for label in labels if fold(label) not in set(map(fold, _answers(task))))

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 
 def read_examples(texts: Iterable[Any], labels: Iterable[Any], name: str) -> tuple[Task, Labelled]:
-    kept, rows, several = _readable(texts, labels)
+    kept, rows, several = readable_rows(texts, labels)
     task = Task(name, _label_names(rows, several), "multi" if several else "single")
     targets = _targets(task, rows)
     if (targets == targets[0]).all():
@@ -34,7 +34,7 @@ def read_examples(texts: Iterable[Any], labels: Iterable[Any], name: str) -> tup
 
 def read_examples_of(task: Task, texts: Iterable[Any], labels: Iterable[Any]) -> Labelled:
     """More rows for a task whose labels are settled."""
-    kept, rows, several = _readable(texts, labels)
+    kept, rows, several = readable_rows(texts, labels)
     known = {*map(fold, task.labels), *([NONE] if task.multi_label else [])}
     strangers = sorted({label for row in set(rows) for label in row if fold(label) not in known})
     if strangers:
@@ -44,7 +44,7 @@ def read_examples_of(task: Task, texts: Iterable[Any], labels: Iterable[Any]) ->
     return Labelled(kept, _targets(task, rows))
 
 
-def _readable(texts: Iterable[Any], labels: Iterable[Any]) -> tuple[list[str], Rows, bool]:
+def readable_rows(texts: Iterable[Any], labels: Iterable[Any]) -> tuple[list[str], Rows, bool]:
     """Without the texts that a model gives no answer for."""
     if len(getattr(texts, "shape", (0,))) != 1 or len(getattr(labels, "shape", (0,))) != 1:
         raise TypeError(

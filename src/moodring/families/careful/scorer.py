@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Self
 from weakref import WeakValueDictionary
@@ -11,13 +12,14 @@ import numpy as np
 
 from moodring.engine.statuses import OK
 from moodring.engine.threads import thread_count
-from moodring.families.careful.disguises import undisguised
+from moodring.families.careful.disguises import spelled, undisguised
 from moodring.families.careful.gate import Gate
 from moodring.families.careful.large import LargeModel, under
 from moodring.families.fast.scorer import FastScorer
 from moodring.model.file import read_file
 from moodring.model.scorer import Scorer
 from moodring.text.texts import Texts
+from moodring.text.tokeniser import Tokens
 
 BUILT_IN_PARTS = Path(__file__).with_name("careful.safetensors")  # all but the default network
 LONGEST_BYTES = 20_480  # a longer text keeps the default's answers, since the large model would take minutes
@@ -69,15 +71,35 @@ class CarefulScorer:
             strings, cells = texts.strings(), np.ix_(asked, self.blend.columns)
             plain = undisguised([strings[row] for row in asked], self.fast.vocabulary)
             logits[cells] = self.blend(logits[cells], self.large.logits(plain, threads, advance))
+        if (adaptation := self.fast.adaptation) is not None:  # after the blend, which would water it down
+            tokens = self.fast.vocabulary.encode(texts, skipped=statuses)
+            adaptation.apply(tokens, logits, partial(self._rescored, asked, logits.shape[1], threads))
         return statuses, logits
+
+    def _rescored(
+        self, asked: np.ndarray, outputs: int, threads: int, rows: np.ndarray, tokens: Tokens
+    ) -> np.ndarray:
+        """The logits of some rows with other tokens, from the same models that answered them."""
+        (ids, bounds), vocabulary = tokens, self.fast.vocabulary
+        logits = self.fast.engine.logits(tokens, outputs)
+        if len(again := np.flatnonzero(np.isin(rows, asked))):
+            plain = [spelled(ids[bounds[row] : bounds[row + 1]].tolist(), vocabulary) for row in again]
+            cells = np.ix_(again, self.blend.columns)
+            logits[cells] = self.blend(logits[cells], self.large.logits(plain, threads))
+        return logits
+
+    @cached_property
+    def _unadapted(self) -> FastScorer:
+        """The gate and the blend were fitted to its logits."""
+        return self.fast.adapted(None)
 
     def first_pass(self, texts: Texts, outputs: int, check_language: bool) -> tuple[np.ndarray, ...]:
         """The default network's statuses and logits, and the rows to ask the large model about."""
         outputs, sizes = max(outputs, int(self.blend.columns.max()) + 1), np.diff(texts.offsets)
-        statuses, logits = self.fast.read(texts, outputs, True)
+        statuses, logits = self._unadapted.read(texts, outputs, True)
         wanted = (statuses == OK) & (sizes <= LONGEST_BYTES)  # the encoder reads only English
         if not check_language:
-            statuses, logits = self.fast.read(texts, outputs, False)
+            statuses, logits = self._unadapted.read(texts, outputs, False)
         if not self.always:
             wanted &= self.gate.asks(logits[:, self.blend.columns], sizes)
         return statuses, logits, np.flatnonzero(wanted)

@@ -1,5 +1,6 @@
 """Texts to logits, through the tokeniser and the table kernel."""
 
+from copy import copy
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -11,9 +12,10 @@ from moodring.engine.pool import LONGEST_WINDOW
 from moodring.engine.statuses import screen_tokens
 from moodring.engine.weights import Weights
 from moodring.engine.windows import Windowing
+from moodring.families.fast.adaptation import Adaptation
 from moodring.text.characters import FIRST_VERSION
 from moodring.text.texts import Texts
-from moodring.text.tokeniser import Vocabulary
+from moodring.text.tokeniser import Tokens, Vocabulary
 
 _NO_ODDS = np.empty(0, np.int8)
 
@@ -33,9 +35,16 @@ class FastScorer:
         self.vocabulary, self.weights, self.windowing = vocabulary, weights, windowing
         self.language = language
         self.engine = Engine(weights, windowing)
+        self.adaptation: Adaptation | None = None
+
+    def adapted(self, adaptation: Adaptation | None) -> Self:
+        """The same network under this adaptation, in place of any that it has."""
+        scorer = copy(self)
+        scorer.adaptation = adaptation
+        return scorer
 
     def logits(self, texts: Texts, outputs: int) -> np.ndarray:
-        return self.engine.logits(self.vocabulary.encode(texts), outputs)
+        return self._logits(self.vocabulary.encode(texts), outputs)
 
     def read(self, texts: Texts, outputs: int, check_language: bool) -> tuple[np.ndarray, np.ndarray]:
         if check_language and self.language is not None:
@@ -43,7 +52,13 @@ class FastScorer:
         else:
             statuses, tokens = np.zeros(texts.rows, np.int32), self.vocabulary.encode(texts)
             screen_tokens(*tokens, _NO_ODDS, statuses)
-        return statuses, self.engine.logits(tokens, outputs)
+        return statuses, self._logits(tokens, outputs)
+
+    def _logits(self, tokens: Tokens, outputs: int) -> np.ndarray:
+        logits = self.engine.logits(tokens, outputs)
+        if self.adaptation is not None:
+            self.adaptation.apply(tokens, logits, lambda _, others: self.engine.logits(others, outputs))
+        return logits
 
     def export(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         entries = np.frombuffer("\n".join(self.vocabulary.entries).encode(), np.uint8)
@@ -55,7 +70,7 @@ class FastScorer:
         if self.language is not None:
             settings["language"] = self.language.rules._asdict()
             tensors |= {f"language.{name}": array for name, array in self.language.evidence._asdict().items()}
-        return settings, tensors
+        return settings, tensors | (self.adaptation.export() if self.adaptation else {})
 
     @classmethod
     def restore(cls, settings: dict[str, Any], tensors: dict[str, np.ndarray], outputs: int) -> Self:
@@ -71,4 +86,4 @@ class FastScorer:
         if "language" in settings:
             evidence = Evidence(*(tensors[f"language.{name}"] for name in Evidence._fields))
             language = LanguageCheck(evidence, Rules(**settings["language"]))
-        return cls(vocabulary, weights, windowing, language)
+        return cls(vocabulary, weights, windowing, language).adapted(Adaptation.restore(tensors, vocabulary))

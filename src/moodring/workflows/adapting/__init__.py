@@ -1,0 +1,1 @@
+"""`moodring.adapt`: correcting a model, and keeping the rest of it."""
