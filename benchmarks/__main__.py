@@ -27,6 +27,7 @@ PARTS = {
     "tables": "files:tables",
     "exports": "files:exports",
     "memory": "files:memory",
+    "stream": "files:stream",
     "report": "report:report",
     "server": "server:server",
     "spark": "spark:spark",

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from moodring.training.train import TrainingInterrupted as TrainingInterrupted
     from moodring.training.train import train as train
     from moodring.workflows.adapting.adapt import adapt as adapt
+    from moodring.workflows.score_files import score_files as score_files
 
 # Imported on first use, so that `moodring --help` loads neither Numba nor Arrow.
 _HOMES = {
@@ -27,6 +28,7 @@ _HOMES = {
     "Task": "moodring.model.task",
     "MoodringError": "moodring.errors",
     "read": "moodring.files",
+    "score_files": "moodring.workflows.score_files",
     "Report": "moodring.report",
     "build_report": "moodring.report",
     "distill": "moodring.training.distillation.distill",

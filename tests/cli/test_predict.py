@@ -94,6 +94,13 @@ def test_careful_model_is_asked(predict, tmp_path, monkeypatch):
     )
 
 
+def test_unclear_first_row_is_asked_about(predict, tmp_path):
+    (tmp_path / "in.csv").write_text("ann,thanks\nbob,I hate it so much\ncy,it was fine really\n")
+    status, _, err = predict("in.csv")
+    assert (status, "--no-header" in err) == (2, True)
+    assert [len(records(predict("in.csv", option)[1])) for option in ("--header", "--no-header")] == [2, 3]
+
+
 def test_formulas_are_guarded_unless_exact(predict, tmp_path):
     assert "1 cell" in predict("--text", "=1+1", "-o", "safe.csv")[2]
     predict("--text", "=1+1", "-o", "exact.csv", "--exact")

@@ -8,9 +8,6 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
 import typer
 
-from moodring.cli.terminal import say
-from moodring.errors import MoodringError
-
 if TYPE_CHECKING:
     from moodring.files import Messages, ReadOptions
 
@@ -43,7 +40,8 @@ Json = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")
 
 
 def _reading_option(name: str, kind: Any, default: Any, help: str) -> inspect.Parameter:
-    option = typer.Option(f"--{name.replace('_', '-')}", help=help, rich_help_panel="Reading files")
+    flag = f"--{name.replace('_', '-')}" + f"/--no-{name}" * (kind == bool | None)
+    option = typer.Option(flag, help=help, rich_help_panel="Reading files")
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, option]
     )
@@ -54,7 +52,9 @@ _READING = [
     _reading_option("format", str | None, None, "The format, such as csv, jsonl, lines or whatsapp."),
     _reading_option("encoding", str | None, None, "The encoding, if not UTF-8, UTF-16 or Windows-1252."),
     _reading_option("sheet", str | None, None, "The sheet of a workbook."),
-    _reading_option("dates", str | None, None, "day-first or month-first, for a chat that leaves it open."),
+    _reading_option("array", str | None, None, "The key of the array to read in a JSON document."),
+    _reading_option("header", bool | None, None, "Whether a table's first row holds its names."),
+    _reading_option("dates", str | None, None, "day-first, month-first or year-first, if a chat is unclear."),
     _reading_option("skip_bad", bool, False, "Leave out malformed records, and count them."),
 ]
 
@@ -79,12 +79,6 @@ def reads_files(command: Callable[..., None]) -> Callable[..., None]:
 
 def open_input(files: Sequence[str], reading: Reading, output: Path | None = None) -> "Messages":
     """Open what a command is to read, say which column was chosen, and refuse to write over any of it."""
-    from moodring.files import open_messages
+    from moodring.files import messages
 
-    messages = open_messages(files, reading)
-    if output is not None and messages.holds(output):
-        raise MoodringError(f"{output} is also the input, which is never overwritten: choose another name")
-    if reading.column is None and messages.schema.names != ["text"]:
-        formats = ", ".join(dict.fromkeys(part.format for part in messages.parts))
-        say(f"Reading {messages.name} as {formats}, with the messages in column {messages.text_column!r}")
-    return messages
+    return messages.open_input(files, reading, output)

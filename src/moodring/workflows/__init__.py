@@ -1,1 +1,1 @@
-"""What users call to make a model from another."""
+"""Whole jobs that users call: scoring files, adapting a model and finding topics."""
