@@ -108,7 +108,8 @@ def test_column_is_picked_from_a_list_and_bad_rows_can_be_left_out(tab, server):
     assert "опрос.csv is ready" in said(tab, "#progress", "ready") and is_in_view(tab, "#download")
     report = tab.frame_locator("#report")
     assert report.locator("h1").text_content() == "опрос.csv"
-    assert "<b>bad</b>" in report.locator("main").text_content()
+    assert "<b>bad</b>" in report.locator("body").text_content()
+    assert "name one with “Column of times”" in report.locator(".notice").text_content()
     assert tab.get_attribute("#download", "download") == "опрос-report.html"
     assert tab.evaluate("document.documentElement.scrollWidth") <= tab.viewport_size["width"]
     drop(tab, {"next.csv": SURVEY})

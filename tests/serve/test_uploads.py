@@ -26,8 +26,8 @@ def disk(tmp_path, monkeypatch):
 def test_upload_gets_the_commands_report_on_any_loop_and_leaves_nothing(serving, disk, monkeypatch):
     monkeypatch.delattr(asyncio.BaseEventLoop, "subprocess_exec")  # as for several workers on Windows
     with serving(Settings(), loop="asyncio") as server:
-        reply = server.ask("/v1/report?name=chat.csv&by=channel", CHAT.read_bytes())
-    assert reply.body.decode() == moodring.build_report(CHAT, by="channel").html()
+        reply = server.ask("/v1/report?name=chat.csv&by=channel&every=week", CHAT.read_bytes())
+    assert reply.body.decode() == moodring.build_report(CHAT, by="channel", every="week").html()
     assert not list(disk.iterdir())
 
 

@@ -32,7 +32,8 @@ _JSON = "application/json"
 _HEALTH = "/healthz"
 _PREDICT = "/v1/predict"
 _REPORT_OPTIONS = {
-    **dict.fromkeys(("column", "by", "time", "dates", "format", "encoding", "sheet", "array"), "string"),
+    **dict.fromkeys(("by", "author", "time", "every"), "string"),
+    **dict.fromkeys(("column", "dates", "format", "encoding", "sheet", "array"), "string"),
     **dict.fromkeys(("header", "skip_bad", "check_language", "details"), "boolean"),
 }
 _PAGE = {
