@@ -90,6 +90,11 @@ def test_companies_and_words_of_mood_are_no_topics(report_of):
     assert [topic.name for topic in report.figures.topics] == ["wifi"]
 
 
+def test_thing_that_a_company_is_named_for_is_still_a_topic(report_of):
+    texts = ["@ParcelCo where is my parcel", "@ParcelCo the parcel is not here, parcelco"] * 10
+    assert [topic.name for topic in report_of(text=texts).figures.topics] == ["parcel"]
+
+
 def test_word_that_comes_with_every_topic_keeps_only_what_is_left(report_of):
     rng = random.Random(0)
     subjects = (

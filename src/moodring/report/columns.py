@@ -23,7 +23,7 @@ _SOMEONE_ELSE = re.compile(r"reply|retweet|quot|parent|mention|assign|recipient"
 _TIMES = """datetime timestamp createdat createdutc created createdtime createtime createddate datecreated
     publishedat published postedat posted sentat sent time date ts datum fecha data zeit day""".split()
 _LIKE_A_TIME = re.compile(r"date|time|(?:ed|sent)(?:at|on)|utc|gmt|created|submitted|posted|received")
-_NOT_WHEN_WRITTEN = re.compile(r"user|account|author|birth|join|update|(?<!cr)edit|modif|retriev|delet")
+_NOT_WHEN_WRITTEN = re.compile(r"user|account|author|birth|join|update|(?<!cr)edit|modif|retriev|delet|id$")
 _NOT_A_TIME_OF_DAY = re.compile(r"duration|elapsed|length|wait|handl|respon|resol|spent|taken")
 _SAMPLE_ROWS = 300
 _LEAST_DATED = 0.2  # of a column whose name does not tell
