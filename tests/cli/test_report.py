@@ -52,6 +52,12 @@ def test_workbook_is_written_by_the_period_asked_for(report):
     assert periods["period"].to_pylist() == ["2024-03-25"]
 
 
+def test_careful_model_makes_a_report(report, tmp_path_factory, monkeypatch):
+    pytest.importorskip("tests.tiny_careful").install(tmp_path_factory.mktemp("careful"), monkeypatch)
+    status, out, _ = report("chat.txt", "--json", "--careful")
+    assert (status, json.loads(out)["overall"]["judged"]) == (0, 2)
+
+
 def test_skipped_records_are_counted(report):
     Path("in.jsonl").write_text('{"text": "fine"}\n{"text": oops}\n{"text": "good"}\n')
     figures = json.loads(report("in.jsonl", "--json", "--skip-bad")[1])

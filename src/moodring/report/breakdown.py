@@ -61,7 +61,8 @@ class Breakdown:
                 list(leaders.get(key + side, {}).items()) for side in (NEGATIVE, NEITHER, POSITIVE)
             )
             share = round(QUOTES * own[NEGATIVE] / max(own[NEGATIVE] + own[POSITIVE], 1))
-            rows = dict(negative[:share] + positive[: QUOTES - share] + negative + positive + neither)
+            major, minor = sorted([negative[:share], positive[: QUOTES - share]], key=len, reverse=True)
+            rows = dict(major + minor + negative + positive + neither)
             found[group if group < len(counts) - 1 else -1, topic] = dict(list(rows.items())[:QUOTES])
         return found
 

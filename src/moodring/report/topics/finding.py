@@ -166,6 +166,7 @@ def _described(
         if not is_named and (not parts or uses[family] >= _NAMED_SHARE * uses[families].sum()):
             pair, count = next((item for item in own if _has(item[0], [family], sample)), ((), 0))
             parts.append(pair if count >= _NAMES_BY_PHRASE * uses[family] else (sample.form(family),))
+    parts = [part for part in parts if not any({*part} < {*other} for other in parts)]
     name = " / ".join(_spelled(part, sample) for part in parts[:_WORDS_IN_NAME])
     telling = [pair for pair, _ in own if pair not in parts and (sample.roles[list(pair)] == SUBJECT).all()]
     return Found(name, families, [_spelled(pair, sample) for pair in telling[:PHRASES]])
