@@ -10,7 +10,9 @@ RANDOM = np.random.default_rng(0)
 
 def decided(task, logits):
     plan = Plan({"before": Task("before", ("a", "b")), task.name: task}, [task.name])
-    made = plan.decide(np.hstack([np.ones((len(logits), 2)), logits]).astype(np.float32))
+    every = np.hstack([np.ones((len(logits), 2)), logits]).astype(np.float32)
+    made, brief = plan.decide(every), plan.without_scores().decide(every)
+    assert (brief.choices == made.choices).all() and (brief.confidences == made.confidences).all()
     return made.scores[:, plan.columns[0]], made.choices[0], made.confidences[0]
 
 

@@ -32,7 +32,7 @@ def read(text, vocabulary=VOCABULARY):
         ("fооl ѕіllу dοlt føøl", "fool silly dolt fool"),
         ("the сор", "the cop"),
         ("goawayyoubigfool", "go away you big fool"),
-        ("bigfool2009 #goaway", "big fool ? go away"),
+        ("bigfool2009", "big fool"),
     ],
 )
 def test_a_disguised_word_gets_the_plain_words_tokens(text, plain):

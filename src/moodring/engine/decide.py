@@ -14,13 +14,16 @@ from moodring.compiled.lanes import (
     load,
     maximum,
     multiply_add,
+    positions,
     store,
     total,
+    where,
 )
 from moodring.engine.exponential import LANES, exp, sigmoid
 
 SINGLE, MULTI, GRADED = range(3)
 SCALE, BIAS, DECISION = range(3)  # the rows of `rules`; a decision is a label's offset or its threshold
+UNKEPT = -1  # in place of a task's column in `scores`, where only its answer is wanted
 IMPOSSIBLE = -1e30  # the bias of a padding lane
 
 
@@ -59,9 +62,14 @@ def _one_holds(
         found = first(values + _rule(rules, int64(DECISION), column + lane) == winner)
         chosen = min(chosen, lane + found + labels * (found == LANES))
         powers = exp(values - ceiling)
-        store(scores, target + lane, powers)
+        if target != UNKEPT:
+            store(scores, target + lane, powers)
         summed = summed + powers
     divisor = total(summed)
+    if target == UNKEPT:
+        lane = chosen - chosen % LANES
+        own = _calibrated(logits, source + lane, rules, column + lane)
+        return chosen, highest(where(positions(LANES) == chosen - lane, exp(own - ceiling) / divisor, 0))
     for lane in range(0, labels, LANES):
         store(scores, target + lane, load(scores, target + lane, LANES) / divisor)
     return chosen, item(scores, target + chosen)
@@ -111,17 +119,19 @@ def decide(
     choices: np.ndarray,
     confidences: np.ndarray,
 ) -> None:
-    """A row of `tasks` is a kind, a first logit, a first column of `rules` and `scores`, and a size."""
+    """A row of `tasks` is a kind, a first logit, a first column of `rules`, a size, and one of `scores`."""
     for task in range(len(tasks)):
         kind, offset, column, labels = tasks[task, 0], tasks[task, 1], tasks[task, 2], tasks[task, 3]
-        for row in range(len(scores)):
-            source, target = row * logits.shape[1] + offset, row * scores.shape[1] + column
+        place = tasks[task, 4]
+        for row in range(len(logits)):
+            source = row * logits.shape[1] + offset
+            target = UNKEPT if place == UNKEPT else row * scores.shape[1] + place
             if kind == SINGLE:
                 chosen, confidence = _one_holds(logits, source, rules, column, labels, scores, target)
             else:
                 top = _sigmoids(logits, source, rules, column, labels, scores, target)
                 if kind == GRADED:  # every label implies the first
-                    scores[row, column] = top
+                    scores[row, place] = top
                 chosen, confidence = _best_holding(rules, column, labels, kind == GRADED, scores, target)
                 confidence = confidence if chosen < labels else np.float32(1) - top
             choices[task, row], confidences[task, row] = chosen, confidence

@@ -6,8 +6,8 @@ Weights may be far larger than the cache, so a tile of them serves every row whi
 
 import numpy as np
 
-from moodring.compiled.jit import branch, kernel
-from moodring.compiled.lanes import HELD_BYTES, aligned, item, load, multiply_add, prefetch, store
+from moodring.compiled.jit import branch, kernel, step
+from moodring.compiled.lanes import HELD_BYTES, aligned, first, item, load, multiply_add, prefetch, store
 
 ROWS = 6  # that are worked out together: their sums fill the registers
 TILE = 32  # outputs
@@ -34,29 +34,37 @@ class Linear:
         return results[:, : self.outputs]
 
 
+@step
+def _inputs_read(tiles: np.ndarray, base: int, size: int) -> int:
+    """Without the last inputs whose weights are zero, which is how a large head is made cheaper."""
+    while size and first(load(tiles, base + (size - 1) * TILE, _HELD) != 0) == _HELD:
+        size -= 1
+    return size
+
+
 @branch
 def dense(tiles: np.ndarray, values: np.ndarray, rows: int, results: np.ndarray) -> None:
     """The first rows of `values`. Where they do not fill a group, the last is worked out several times."""
     stride, width, span = values.shape[1], results.shape[1], tiles.shape[1] * TILE
-    size, last, pace = min(stride, tiles.shape[1] - 1), rows - 1, -(-TILE * ROWS // max(rows, ROWS))
+    last, pace = rows - 1, -(-TILE * ROWS // max(rows, ROWS))
     for column in range(0, width, _HELD):
         base = column // TILE * span + column % TILE
-        ahead = base + span
-        for first in range(0, rows, ROWS):
-            second, third, fourth = min(first + 1, last), min(first + 2, last), min(first + 3, last)
-            fifth, sixth = min(first + 4, last), min(first + 5, last)
+        ahead, size = base + span, _inputs_read(tiles, base, min(stride, tiles.shape[1] - 1))
+        for top in range(0, rows, ROWS):
+            second, third, fourth = min(top + 1, last), min(top + 2, last), min(top + 3, last)
+            fifth, sixth = min(top + 4, last), min(top + 5, last)
             a = b = c = d = e = f = load(tiles, base + span - TILE, _HELD)
             for index in range(size):
                 weights = load(tiles, base + index * TILE, _HELD)
                 prefetch(tiles, ahead)
                 ahead += pace
-                a = multiply_add(weights, item(values, first * stride + index), a)
+                a = multiply_add(weights, item(values, top * stride + index), a)
                 b = multiply_add(weights, item(values, second * stride + index), b)
                 c = multiply_add(weights, item(values, third * stride + index), c)
                 d = multiply_add(weights, item(values, fourth * stride + index), d)
                 e = multiply_add(weights, item(values, fifth * stride + index), e)
                 f = multiply_add(weights, item(values, sixth * stride + index), f)
-            store(results, first * width + column, a)
+            store(results, top * width + column, a)
             store(results, second * width + column, b)
             store(results, third * width + column, c)
             store(results, fourth * width + column, d)

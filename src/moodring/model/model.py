@@ -72,7 +72,7 @@ class Model:
         layout, count = self._layouts[plan, scores], thread_count(threads)
 
         def batch(chunk: Chunk, advance: Callable[[float], None] | None = None) -> pa.RecordBatch:
-            statuses, made = self._answer(chunk.texts, plan, check_language, count, advance)
+            statuses, made = self._answer(chunk.texts, layout.plan, check_language, count, advance)
             if chunk.missing is not None:
                 statuses[chunk.missing] = MISSING
             return layout.batch(statuses, made)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from moodring.engine.decide import BIAS, DECISION, GRADED, IMPOSSIBLE, MULTI, SCALE, SINGLE, decide
+from moodring.engine.decide import BIAS, DECISION, GRADED, IMPOSSIBLE, MULTI, SCALE, SINGLE, UNKEPT, decide
 from moodring.engine.exponential import LANES
 from moodring.errors import MoodringError
 from moodring.model.task import NONE, Task
@@ -20,7 +20,8 @@ class Decisions(NamedTuple):
 
 
 class Plan:
-    def __init__(self, tasks: Mapping[str, Task], names: Sequence[str]) -> None:
+    def __init__(self, tasks: Mapping[str, Task], names: Sequence[str], scores: bool = True) -> None:
+        """Without `scores`, a task has columns only if its answer or the polarity needs them."""
         for name in names:
             if name not in tasks:
                 raise MoodringError(f"this model has no task {name!r}: choose from {', '.join(tasks)}")
@@ -32,19 +33,28 @@ class Plan:
         sizes = [len(task.labels) for task in tasks.values()]
         first_logits = {name: sum(sizes[:index]) for index, name in enumerate(tasks)}
         self.columns: list[slice] = []
-        layout, width, self.outputs = [], 0, 0
+        layout, column, self._width, self.outputs = [], 0, 0, 0
         for task in self.tasks:
-            count = len(task.labels)
-            padded = count + -count % LANES
-            self.columns.append(slice(width, width + count))
-            layout.append((_KINDS[task.kind], first_logits[task.name], width, count))
+            count, kept = len(task.labels), scores or task.multi_label or task.has_polarity
+            padded, place = count + -count % LANES, self._width if kept else UNKEPT
+            self.columns.append(slice(self._width, self._width + count * kept))
+            layout.append((_KINDS[task.kind], first_logits[task.name], column, count, place))
             self.outputs = max(self.outputs, first_logits[task.name] + padded)
-            width += padded
-        self._layout, self._width = np.array(layout, np.int64), width
-        self._rules = np.zeros((3, width), np.float32)
+            column += padded
+            self._width += padded * kept
+        self._layout, self._every_task = np.array(layout, np.int64), tasks
+        self._rules = np.zeros((3, column), np.float32)
         self._rules[BIAS] = IMPOSSIBLE
-        for task, columns in zip(self.tasks, self.columns, strict=True):
-            self._rules[[SCALE, BIAS, DECISION], columns] = task.scales, task.biases, task.decisions
+        for task, (_, _, start, count, _) in zip(self.tasks, layout, strict=True):
+            self._rules[[SCALE, BIAS, DECISION], start : start + count] = (
+                task.scales,
+                task.biases,
+                task.decisions,
+            )
+
+    def without_scores(self) -> "Plan":
+        """Writing out hundreds of emoji's scores takes longer than choosing one."""
+        return Plan(self._every_task, list(self.positions), scores=False)
 
     def decide(self, logits: np.ndarray) -> Decisions:
         texts, width = logits.shape

@@ -12,7 +12,7 @@ class TableLayout:
     """The columns for one plan, with or without every label's score."""
 
     def __init__(self, plan: Plan, scores: bool) -> None:
-        self._plan, self._scores = plan, scores
+        self.plan, self._scores = plan if scores else plan.without_scores(), scores
         self._statuses = Choices(STATUSES)
         self._labels = list(map(Choices, plan.answers))
         fields = [("status", pa.string())]
@@ -36,8 +36,8 @@ class TableLayout:
         columns = [self._statuses.column(statuses, None)]
         for labels, choices, confidences in zip(self._labels, made.choices, made.confidences, strict=True):
             columns += [labels.column(choices, valid), numbers(confidences)]
-        scores = [made.scores[:, part] for part in self._plan.columns]
-        for task, own in zip(self._plan.tasks, scores, strict=True):
+        scores = [made.scores[:, part] for part in self.plan.columns]
+        for task, own in zip(self.plan.tasks, scores, strict=True):
             if task.has_polarity:
                 columns.append(numbers(task.polarity(own)))
         if self._scores:

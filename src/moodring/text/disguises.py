@@ -6,14 +6,12 @@ A reading counts only if the vocabulary knows it, so "thanks!great" stays two wo
 import numpy as np
 
 from moodring.compiled.jit import branch, int64, step
-from moodring.compiled.lanes import item
+from moodring.compiled.lanes import first, item, load
 from moodring.text.characters import (
     ACCENT,
     DIGIT,
     LETTER,
     LOOKALIKE_POINTS,
-    PUNCTUATION,
-    SYMBOL,
     UPPER,
     WORDLIKE,
 )
@@ -27,11 +25,13 @@ from moodring.text.words import MENTION, SIGN, TAGGED
 # Where a sign may be part of a word, by its first byte. Two of those open signs such as £ and €.
 _INSIDE, _OPENING, _CLOSING = 1, 2, 4
 _PLACES = np.zeros(256, np.uint8)
-_PLACES[list(b"*_.-~^\\\xc2\xe2")] = _INSIDE
-_PLACES[list(b"!|")] = _INSIDE | _OPENING
-_PLACES[list(b"$@+")] = _INSIDE | _OPENING | _CLOSING
+_PLACES[list(b"*_.-~\xc2\xe2")] = _INSIDE
+_PLACES[list(b"!|@+")] = _INSIDE | _OPENING
+_PLACES[ord("$")] = _INSIDE | _OPENING | _CLOSING
 
-_AT, _DOT, _STAR, _I, _L = b"@.*il"
+_AT, _DOT, _STAR, _DOLLAR, _BANG, _APOSTROPHE, _A, _I, _L = b"@.*$!'ail"
+_HYPHEN, _UNDERSCORE, _BAR, _PLUS, _TILDE, _POUND_LEAD, _EURO_LEAD = b"-_|+~\xc2\xe2"
+_RUN = 32
 _LONGEST_DISGUISE = 40  # bytes
 _FEWEST_LETTERS = 3
 _FEWEST_STARRED = 5  # a star in a shorter word hides a letter, and "c*nt" is not "cnt"
@@ -40,17 +40,61 @@ _SPACED_BITS = 6.0  # that a letter may cost. Few runs of single letters are any
 
 
 @step
-def may_be_disguised(normal: Normal, words: np.ndarray, found: int, index: int) -> bool:
-    """A glance, without a branch, that clears most known words."""
-    text, kinds = normal.text, normal.kinds
-    start, end, third = int64(words[index, 0]), int64(words[index, 1]), min(index + 2, found - 1)
-    place, beyond = item(_PLACES, item(text, end)), item(kinds, end + 1)
-    beyond |= item(kinds, end + 2) * (beyond == PUNCTUATION) | item(kinds, end + 3) * (beyond == SYMBOL)
-    broken = (place & _CLOSING != 0) | ((place != 0) & (beyond & WORDLIKE != 0))
-    opened = (item(_PLACES, item(text, start)) & _OPENING != 0) & (item(kinds, end) & WORDLIKE != 0)
-    single = (end - start == 1) & (words[third, 1] - words[third, 0] == 1)
-    spaced = single & (item(kinds, start) & LETTER != 0) & (item(kinds, words[third, 0]) & WORDLIKE != 0)
-    return broken | opened | spaced
+def _lanes_of(normal: Normal, at: int, kinds: int) -> np.ndarray:
+    return load(normal.kinds, at, _RUN) & kinds != 0
+
+
+@step
+def _broken(normal: Normal, at: int) -> np.ndarray:
+    """For each of a run of bytes, whether it ends a word's first part, or opens a word with a sign."""
+    byte, sign, letters = load(normal.text, at, _RUN), load(normal.text, at + 1, _RUN), int64(LETTER)
+    joins = (sign == _DOT) | (sign == _HYPHEN)
+    masks = (sign == _BANG) | (sign == _AT) | (sign == _BAR) | (sign == _PLUS)
+    wide = (
+        (sign == _STAR)
+        | (sign == _TILDE)
+        | (sign == _UNDERSCORE)
+        | (sign == _POUND_LEAD)
+        | (sign == _EURO_LEAD)
+    )
+    near = (joins & _lanes_of(normal, at + 2, letters)) | (
+        (masks | wide) & _lanes_of(normal, at + 2, int64(WORDLIKE))
+    )
+    far = wide & (_lanes_of(normal, at + 3, letters) | _lanes_of(normal, at + 4, letters))
+    opens = ((byte == _DOLLAR) | (byte == _BANG)) & _lanes_of(normal, at + 1, letters)
+    return (_lanes_of(normal, at, int64(WORDLIKE)) & (near | far | (sign == _DOLLAR))) | opens
+
+
+@step
+def _spaced(normal: Normal, at: int) -> np.ndarray:
+    """Likewise, whether it is a single letter that no longer word follows closely."""
+    before, after = load(normal.kinds, at - 1, _RUN), load(normal.kinds, at + 1, _RUN)
+    third, fourth = load(normal.kinds, at + 3, _RUN), load(normal.kinds, at + 4, _RUN)
+    single = _lanes_of(normal, at, int64(LETTER)) & ((before | after) & WORDLIKE == 0)
+    near, beyond = load(normal.kinds, at + 2, _RUN), load(normal.kinds, at + 5, _RUN)
+    no_word = (near & third & LETTER == 0) & (third & fourth & LETTER == 0) & (fourth & beyond & LETTER == 0)
+    return single & no_word & (load(normal.text, at + 1, _RUN) != _APOSTROPHE)
+
+
+@step
+def next_suspect(normal: Normal, at: int, end: int) -> int:
+    """The next byte that may be in a disguise, or `end` or more. Most texts have none."""
+    while at < end:
+        found = first(_broken(normal, at) | _spaced(normal, at))
+        at += found
+        if found < _RUN:
+            break
+    return at
+
+
+@step
+def has_stand_in(normal: Normal, start: int, end: int) -> bool:
+    """Whether a word has a digit, or a letter that is not ASCII, near its start."""
+    kinds = load(normal.kinds, start, _RUN)
+    return (
+        start + first((kinds == DIGIT) | ((kinds & LETTER != 0) & (load(normal.text, start, _RUN) >= 0x80)))
+        < end
+    )
 
 
 @step
@@ -147,7 +191,7 @@ def read_disguised(
         size, last = _read_spaced(pieces, normal, words, found, index)
         if size:
             written = split_words(
-                pieces.slots, normal.spare, int64(0), size, _SPACED_BITS, normal.splits, ids, count
+                pieces.slots, normal.spare, int64(0), size, _SPACED_BITS, normal.paths, ids, count
             )
             if written > count:
                 return written, last
@@ -161,6 +205,9 @@ def read_disguised(
 @step
 def find_mention_as_word(pieces: Pieces, normal: Normal, start: int, end: int) -> int:
     """A mention in mid-sentence may be a word that starts with an a."""
-    if end - start > _LONGEST_DISGUISE or item(normal.text, start) != _AT or not _is_latin(normal, start - 2):
+    if item(normal.text, start) != _AT or not _is_latin(normal, start - 2):
         return ABSENT
-    return _find_unmasked(pieces, normal, start, end)
+    normal.text[start] = _A
+    token = find(pieces.slots, normal.text, start, end, int64(WHOLE))
+    normal.text[start] = _AT
+    return token

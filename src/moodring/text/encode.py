@@ -5,8 +5,9 @@ import numpy as np
 from moodring.compiled.jit import branch, int64, step
 from moodring.compiled.lanes import item
 from moodring.text import words as roles
+from moodring.text.addresses import run_end
 from moodring.text.characters import DIGIT, FIRST_VERSION, JOINER, LOWER, UPPER
-from moodring.text.disguises import find_mention_as_word, may_be_disguised, read_disguised
+from moodring.text.disguises import find_mention_as_word, has_stand_in, next_suspect, read_disguised
 from moodring.text.lookup import ABSENT, find
 from moodring.text.normalise import Normal
 from moodring.text.pieces import CAPITALS, HEAD, LINK, MENTION, STRETCH, TAIL, WHOLE, Pieces, longest_piece
@@ -14,25 +15,23 @@ from moodring.text.respell import find_respelled, has_one_spelling
 from moodring.text.splitting import split_words
 
 # The bits that a letter may cost, if a word is to be read as several. A capital makes a name likelier.
-_NAME_BITS, _WORD_BITS, _TAG_BITS = 2.6, 3.75, 4.25
-_SHORTEST_SPLIT = 5  # letters
+_NAME_BITS, _WORD_BITS = 2.6, 3.75
+_SHORTEST_SPLIT, _SHORTEST_NAME_SPLIT = 5, 7  # letters
 
 
 @step
-def _split(
-    pieces: Pieces, normal: Normal, start: int, end: int, role: int, ids: np.ndarray, count: int
-) -> int:
+def _split(pieces: Pieces, normal: Normal, start: int, end: int, ids: np.ndarray, count: int) -> int:
     """Digits at the end are left out, as in a user's name."""
     kinds = normal.kinds
     while end > start and item(kinds, end - 1) == DIGIT:
         end -= 1
     if end - start < _SHORTEST_SPLIT or item(normal.text, start) >= 0x80:
         return count
-    capitalised = item(kinds, start) == UPPER
-    for at in range(start + 1, end if capitalised else start):
-        capitalised &= item(kinds, at) == LOWER
-    bits = _NAME_BITS if capitalised else _TAG_BITS if role == roles.TAGGED else _WORD_BITS
-    return split_words(pieces.slots, normal.text, start, end, bits, normal.splits, ids, count)
+    capitalised = item(kinds, start) == UPPER and run_end(kinds, start + 1, int64(LOWER)) >= end
+    if capitalised and end - start < _SHORTEST_NAME_SPLIT:
+        return count
+    bits = _NAME_BITS if capitalised else _WORD_BITS
+    return split_words(pieces.slots, normal.text, start, end, bits, normal.paths, ids, count)
 
 
 @branch
@@ -44,12 +43,11 @@ def _unknown_word(
         token, stop, stretches = find_respelled(pieces.slots, normal, start, end)
         text, at, ids[count] = normal.spare, int64(0), token
         count += token != ABSENT
-    splits = pieces.version > FIRST_VERSION
-    if splits and token == ABSENT and role != roles.SIGN:
-        written = _split(pieces, normal, start, end, role, ids, count)
+    if pieces.version > FIRST_VERSION and token == ABSENT and role < roles.TAGGED:
+        written = _split(pieces, normal, start, end, ids, count)
         if written > count:
             return written
-    opening, whole = at, role == roles.SIGN or (role == roles.TAGGED and not splits)
+    opening, whole = at, role >= roles.TAGGED
     while at < stop:
         joiner = role == roles.SIGN and item(normal.kinds, start + at - opening) == JOINER
         ids[count], at = longest_piece(
@@ -66,10 +64,14 @@ def encode_words(
 ) -> int:
     """Write the words' ids from `ids[count]` on, and return the new count."""
     index, previous, unmasks = int64(0), int64(roles.PLAIN), pieces.version > FIRST_VERSION
+    last = int64(words[found - 1, 1] if found else 0)
+    suspect = int64(-1) if unmasks else last
     while index < found:
         start, end, role = int64(words[index, 0]), int64(words[index, 1]), int64(words[index, 2])
         if role >= roles.MENTION:
-            token = find_mention_as_word(pieces, normal, start, end) if unmasks else ABSENT
+            token = (
+                find_mention_as_word(pieces, normal, start, end) if unmasks and role != previous else ABSENT
+            )
             ids[count] = token if token != ABSENT else MENTION if role == roles.MENTION else LINK
             count += role != previous  # a row of mentions says no more than one
         else:
@@ -77,7 +79,9 @@ def encode_words(
             count += role == roles.SHOUTED
             ids[count] = token = find(pieces.slots, normal.text, start, end, int64(WHOLE))
             written = count
-            if unmasks & ((token == ABSENT) | may_be_disguised(normal, words, found, index)):
+            if suspect < start:
+                suspect = next_suspect(normal, start, last)
+            if suspect < end or (token == ABSENT and unmasks and has_stand_in(normal, start, end)):
                 written, index = read_disguised(pieces, normal, words, found, index, ids, count)
             if written > count:
                 count = written

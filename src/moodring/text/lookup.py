@@ -67,7 +67,7 @@ def _fill(
 
 def build_slots(keys: Sequence[bytes], groups: np.ndarray, values: np.ndarray) -> np.ndarray:
     """Earlier keys are found sooner, so the commonest should come first."""
-    slots = aligned((max(1 << (len(keys) * 5 // 2).bit_length(), BUCKET),), np.uint64)
+    slots = aligned((max(1 << (len(keys) * 2).bit_length(), BUCKET),), np.uint64)
     text = np.frombuffer(bytearray(b"".join(keys) + bytes(PADDING)), np.uint8)
     ends = np.fromiter(map(len, keys), np.int64, len(keys)).cumsum()
     _fill(slots, text, ends, groups.astype(np.int64), values.astype(np.int64))

@@ -49,13 +49,13 @@ class Normal(NamedTuple):
     kinds: np.ndarray
     origins: np.ndarray  # where the byte's character starts in the raw message
     spare: np.ndarray
-    splits: np.ndarray  # [LONGEST_RUN + 1, 3]: room for `split_words`
+    paths: np.ndarray  # [LONGEST_RUN + 1]: room for `split_words`
 
 
 def normal_room(longest: int) -> Normal:
     size = longest * characters.MOST_GROWTH + PADDING
-    text, kinds, spare = (np.empty(size, np.uint8) for _ in range(3))
-    return Normal(text, kinds, np.empty(size, np.int32), spare, np.empty((LONGEST_RUN + 1, 3), np.int32))
+    text, kinds, spare = (np.zeros(size + 1, np.uint8)[1:] for _ in range(3))  # the byte before may be read
+    return Normal(text, kinds, np.empty(size, np.int32), spare, np.empty(LONGEST_RUN + 1, np.int64))
 
 
 @step

@@ -77,11 +77,10 @@ def has_words(texts: Texts) -> np.ndarray:
 
 def workspace(texts: Texts, version: int = VERSION) -> tuple[Alphabet, Normal, np.ndarray]:
     """The arguments that `read_words` needs after the text. They serve until this thread's next call."""
-    if texts.longest > _SHORT:
-        return alphabet(version), *_new_room(texts.longest)
     if not hasattr(_kept, "room"):
         _kept.room = _new_room(_SHORT)
-    return alphabet(version), *_kept.room
+    normal, words = _new_room(texts.longest) if texts.longest > _SHORT else _kept.room
+    return alphabet(version), normal, words
 
 
 def _new_room(longest: int) -> tuple[Normal, np.ndarray]:
