@@ -172,7 +172,7 @@ def test_data_set_by_name_leaves_out_the_emoji_that_the_model_lacks(run, monkeyp
         yield from [Example("a zebra", ("🦓",))] * (split == "test")
 
     monkeypatch.setitem(datasets.CATALOGUE, "mini", DataSet(read, "emoji", "nobody"))
-    monkeypatch.setattr(datasets, "unprotected", iter)
+    monkeypatch.setattr(datasets, "unprotected", lambda examples, keys: examples)
     assert run("train", "mini", *TRAIN[2:])[0] == 0
     _, out, err = run("evaluate", "mini", *EVALUATE[2:])
     assert "Left out 1 of 61 tweets" in err
