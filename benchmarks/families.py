@@ -1,7 +1,8 @@
 """What each family makes of labelled sets, beside a LinearSVC: `python -m benchmarks.families --help`.
 
 Scores are on validation sets, to choose a design, or with `--split test` on test sets, to report.
-The built-in encoder has seen the sentiment cases' training texts, which flatters `fast` there.
+The built-in encoder has seen the sentiment cases' training texts, which flatters `fast` there. It has seen
+none of the other cases' labels.
 """
 
 import argparse
@@ -19,14 +20,16 @@ from sklearn.pipeline import make_pipeline, make_union
 from sklearn.svm import LinearSVC
 
 import moodring
+from benchmarks.topic_sets import Pairs, aspects, coded, intents
 from moodring import datasets
 from moodring.families import FAMILIES, trainer_class
 
 
 class Case(NamedTuple):
-    data: str
+    data: str | Callable[[str], Pairs]  # a data set's name, or what reads a split
     rows: int  # at most
     targets: dict[str, float]  # the least macro-F1 above the peer's
+    each: int | None = None  # the most rows of a label
 
 
 CASES = {
@@ -40,24 +43,40 @@ CASES = {
     "irony": Case("tweeteval/irony", 10_000, {}),
     "stance": Case("tweeteval/stance", 10_000, {}),
     "spanish-emoji": Case("semeval2018-emoji/es", 10_000, {}),
+    "reviews": Case("clothing", 10_000, {"fast": 2}),
+    "laptops": Case(partial(aspects, "laptop"), 10_000, {"fast": 1}),
+    "laptops-20": Case(partial(aspects, "laptop"), 10_000, {"fast": 4}, each=20),
+    "restaurants-20": Case(partial(aspects, "restaurant"), 10_000, {"fast": 4}, each=20),
+    "intents": Case(intents, 6000, {"fast": 1}),
+    "codes": Case(coded, 5000, {}),
 }
 SPARE_ROWS = 4000  # stand in for a validation set where there is none
 COSTS = (0.1, 0.3, 1)
+MOST_LABELS_TO_SEARCH = 20  # with more, a search takes minutes, so the cost is the highest
 
 Rows = tuple[Sequence[str], Sequence[Any]]
 
 
 @cache
-def shuffled(data: str) -> list[tuple[str, Any]]:
-    rows = list(zip(*datasets.labelled(data), strict=True))
+def shuffled(data: str | Callable[[str], Pairs]) -> list[tuple[str, Any]]:
+    rows = data("train") if callable(data) else list(zip(*datasets.labelled(data), strict=True))
     random.Random(0).shuffle(rows)
     return rows
 
 
 def parts(case: Case, split: str) -> tuple[Rows, Rows]:
     rows = shuffled(case.data)
-    has_split = split in datasets.describe(case.data).splits
-    held = datasets.labelled(case.data, split) if has_split else columns(rows[-SPARE_ROWS:])
+    if case.data in (intents, coded) and split == "validation":
+        held = columns(rows[-SPARE_ROWS:])
+    elif callable(case.data):
+        held = columns(case.data(split))
+    elif split in datasets.describe(case.data).splits:
+        held = datasets.labelled(case.data, split)
+    else:
+        held = columns(rows[-SPARE_ROWS:])
+    if case.each:
+        labels = dict.fromkeys(label for _, label in rows)
+        rows = [row for label in labels for row in [row for row in rows if row[1] == label][: case.each]]
     return columns(rows[: case.rows]), held
 
 
@@ -75,9 +94,10 @@ def peer(texts: Sequence[str], labels: Sequence[Any]) -> Any:
     """Word 1-2-grams and character 2-5-grams, balanced classes, and the cost that cross-validates best."""
     words = TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True)
     characters = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True)
-    machine = LinearSVC(class_weight="balanced", random_state=0)
-    search = GridSearchCV(machine, {"C": COSTS}, scoring="f1_macro", cv=3)
-    return make_pipeline(make_union(words, characters), search).fit(texts, labels)
+    machine = LinearSVC(C=max(COSTS), class_weight="balanced", random_state=0)
+    if len(set(labels)) <= MOST_LABELS_TO_SEARCH:
+        machine = GridSearchCV(machine, {"C": COSTS}, scoring="f1_macro", cv=3)
+    return make_pipeline(make_union(words, characters), machine).fit(texts, labels)
 
 
 def accuracy(options: argparse.Namespace) -> None:

@@ -42,7 +42,7 @@ def test_train_then_evaluate(run):
     status, out, err = run(*TRAIN, "--task", "mood", "--seed", "3", "--preset", "paper", "--set", "min-df=2")
     assert (status, out) == (0, "")
     assert "Trained svm on 60 texts with 2 labels" in err
-    assert "On 12 validation texts: accuracy 100.0%" in err
+    assert "Cross-validated on 60 texts: accuracy 100.0%, macro-F1 100.0% (95% interval 94.0% to" in err
     about = moodring.load("m.moodring").about
     assert (about["seed"], about["settings"]["min_df"], about["settings"]["normalise"]) == (3, 2, False)
     scores = json.loads(run(*EVALUATE, "--beta", "2")[1])

@@ -31,7 +31,12 @@ ODD = [
     "invoice refund " * 2000,
 ]
 # Small networks keep the suite quick.
-SETTINGS = {"cnn": {"filters": 32}, "bilstm": {"units": 16}, "mlp": {"layers": (48, 16)}}
+SETTINGS = {
+    "fast": {"epochs": 3},
+    "cnn": {"filters": 32},
+    "bilstm": {"units": 16},
+    "mlp": {"layers": (48, 16)},
+}
 
 pytestmark = pytest.mark.parametrize("family", FAMILIES)
 

@@ -23,7 +23,7 @@ def test_learns_another_alphabet_and_its_unseen_endings(pretrained):
         f"{draw.choice(['где', 'моя', 'нет'])} {stems[label]}{draw.choice('аиуе')} {n}"
         for n, label in enumerate(labels)
     ]
-    model = moodring.train(texts, labels, pretrained=pretrained)
+    model = moodring.train(texts, labels, pretrained=pretrained, validation=0.2)
     assert model.predict(["где оплатаи", "моя доставкаи"])["label"].to_pylist() == ["pay", "ship"]
 
 

@@ -3,7 +3,7 @@ import pytest
 from scipy.special import expit
 
 from moodring import Task
-from moodring.training.calibration import calibrate
+from moodring.training.calibration import blend_weights, calibrate
 
 RANDOM = np.random.default_rng(0)
 
@@ -29,3 +29,15 @@ def test_unknown_targets_are_left_out_of_a_multi_label_fit():
 def test_a_few_flawless_texts_do_not_give_certainty():
     task = calibrate(Task("t", ("a", "b")), np.array([[1.0, -1], [-1, 1]] * 3), np.array([0, 1] * 3))
     assert expit(2 * task.scales[0]) < 0.97
+
+
+@pytest.mark.parametrize("kind", ["single", "multi"])
+def test_blend_weighs_members_by_what_they_know(kind):
+    draw = np.random.default_rng(0)
+    members = draw.normal(size=(2, 3000, 3))
+    if kind == "single":
+        targets = (2 * members[0] + draw.gumbel(size=(3000, 3))).argmax(axis=1)
+    else:
+        targets = (2 * members[0] + draw.logistic(size=(3000, 3)) > 0).astype(np.float32)
+    weights = blend_weights(Task("t", ("a", "b", "c"), kind), members, targets)
+    assert weights == pytest.approx([2, 0], abs=0.15)

@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from moodring.training.split import held_out
+from moodring.training.split import folds, held_out
 from moodring.training.trainer import Labelled
 
 
@@ -39,3 +39,13 @@ def test_copies_stay_together_and_every_label_is_trained_on(rows):
     held = held_out(Labelled(texts, targets), 0.5, seed=0)
     assert not set(numbers[held]) & set(numbers[~held])
     assert set(targets[~held]) == set(targets)
+
+
+def test_folds_hold_each_text_once_with_its_copies_and_leave_rare_labels_out():
+    targets = np.repeat([0, 1, 2], [40, 10, 2])
+    texts = [f"text {n // 2 if n < 40 else n}" for n in range(len(targets))]
+    parts = folds(Labelled(texts, targets), 5, seed=0)
+    assert np.sum(parts, axis=0).tolist() == [1] * 50 + [0] * 2
+    for held in parts:
+        assert np.bincount(targets[held]).tolist() == [8, 2]
+        assert (held[:40:2] == held[1:40:2]).all()

@@ -94,6 +94,18 @@ def test_refit_learns_from_the_validation_rows_too():
     assert {f"n{n}" for n in range(25)} <= set(model.scorer.features.columns)
 
 
+def test_few_rows_are_cross_validated_and_no_mistake_is_not_certainty():
+    scores = train(TEXTS, LABELS).about["validation"]
+    assert (scores["texts"], scores["folds"], scores["f1"]) == (50, 5, 1)
+    assert scores["interval"] == pytest.approx([0.929, 1], abs=1e-3)
+
+
+def test_labels_that_cannot_be_learned_score_about_chance():
+    labels = np.random.default_rng(0).permutation(200) % 10
+    low, high = train([f"thing n{n}" for n in range(200)], labels).about["validation"]["interval"]
+    assert low < high < 0.2
+
+
 def test_own_validation_texts_are_scored_and_never_trained_on():
     held = ["good zebra", "bad zebra", "good thing", "bad thing"], ["UP", "down", "up", "up"]
     model = train(TEXTS, LABELS, validation=held)

@@ -78,8 +78,12 @@ def _save(model: "moodring.Model", path: Path, seconds: float) -> None:
         best = max(reversed(trials), key=lambda point: point["f1"])["trial"]
         say(f"Best of {len(trials)} settings: {' '.join(f'{name}={value}' for name, value in best.items())}")
     if scores:
+        (low, high), crossed = scores["interval"], scores["folds"] > 1
+        texts = counted(scores["texts"], "text" if crossed else "validation text")
         say(
-            f"On {counted(scores['texts'], 'validation text')}: accuracy {scores['accuracy']:.1%}, "
-            f"macro-F1 {scores['f1']:.1%}" + " (before they too were trained on)" * model.about["refitted"]
+            f"{'Cross-validated on' if crossed else 'On'} {texts}: accuracy {scores['accuracy']:.1%}, "
+            f"macro-F1 {scores['f1']:.1%} (95% interval {low:.1%} to {high:.1%})"
+            + ", before they too were trained on"
+            * (model.about["refitted"] and not crossed)
         )
     say(f"Wrote {path} ({path.stat().st_size / 1e6:.1f} MB)")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import expit, log_softmax, softmax
+from scipy.special import expit, log_softmax, logsumexp, softmax
 
 from moodring.metrics.scores import Outcomes, f_score, overall
 from moodring.model.task import Task
@@ -47,6 +47,23 @@ def with_temperature(
 
     best = minimize(loss, np.zeros(1 + count * biases), method="L-BFGS-B").x
     return replace(task, scales=(np.exp(best[0]),) * count, biases=tuple(best[1:]))
+
+
+def blend_weights(task: Task, members: np.ndarray, targets: np.ndarray) -> np.ndarray:
+    """float32 `[members]`: the likeliest sum of `[members, texts, labels]` of logits. None is below zero."""
+    wanted = targets if task.multi_label else targets[:, None] == np.arange(len(task.labels))
+    members = members.astype(float)
+
+    def loss(values: np.ndarray) -> tuple[float, np.ndarray]:
+        logits = np.tensordot(np.exp(values), members, 1)
+        totals = np.logaddexp(0, logits) if task.multi_label else logsumexp(logits, axis=1, keepdims=True)
+        slopes = np.tensordot(members, np.exp(logits - totals) - wanted, 2) * np.exp(values)
+        return _PULL * values @ values + totals.sum() - (wanted * logits).sum(), 2 * _PULL * values + slopes
+
+    best = minimize(
+        loss, np.zeros(len(members)), jac=True, method="L-BFGS-B", bounds=[(-8, 4)] * len(members)
+    )
+    return np.exp(best.x).astype(np.float32)
 
 
 def with_offsets(task: Task, logits: np.ndarray, targets: np.ndarray) -> Task:

@@ -36,10 +36,11 @@ class Progress(NamedTuple):
 class Job:
     task: Task
     train: Labelled
-    validation: Labelled  # has no rows in the second fit of a trainer that refits, or if texts are few
+    validation: Labelled  # has rows only in the first fit, and none if texts are very few
     seed: int
     report: Callable[[Progress], None]
     calibrate: bool = True  # whether logits will be calibrated, and so are judged that way
+    only_for: list[str] | None = None  # in cross-validation, all that the scorer will ever be asked about
 
 
 class Trainer(Protocol):
@@ -60,6 +61,17 @@ class AddsLabels(Protocol):
 
     def with_added_labels(self, scorer: Any, task: Task) -> tuple[Scorer, Task]:
         """Given what `fit` returned and the calibrated task. New labels come last."""
+
+
+@runtime_checkable
+class Blends(Protocol):
+    """A trainer whose scorer sums the logits of its members, which held-out texts then weigh."""
+
+    def member_logits(self, scorer: Any, texts: list[str]) -> np.ndarray:
+        """`[members, texts, labels]`, given what `fit` returned."""
+
+    def blended(self, scorer: Any, weights: np.ndarray) -> Scorer:
+        """With each member's logits multiplied by its weight."""
 
 
 class Interrupted(KeyboardInterrupt):

@@ -5,13 +5,16 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-from gensim.models import Word2Vec
 
+from moodring.errors import needs_gensim
 from moodring.text.tokeniser import Tokens
 
 
 def word2vec(tokens: Tokens, size: int, dimensions: int, epochs: int, seed: int) -> np.ndarray:
     """Skip-gram vectors, `[size, dimensions]`, centred and of unit variance. Unseen tokens get zeros."""
+    with needs_gensim():
+        from gensim.models import Word2Vec
+
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "corpus.txt"
         with path.open("w") as file:

@@ -19,8 +19,8 @@ _PLAIN = {
 
 def quantise(network: Network) -> Weights:
     state = {name: tensor.numpy().copy() for name, tensor in network.state_dict().items()}
-    embeddings, embedding_scales = _to_int8(state["embeddings"])
-    filters, filter_scales = _to_int8(state["filters.weight"].reshape(TAPS, -1, embeddings.shape[1]))
+    embeddings, embedding_scales = to_int8(state["embeddings"])
+    filters, filter_scales = to_int8(state["filters.weight"].reshape(TAPS, -1, embeddings.shape[1]))
     plain = {ours: state[theirs] for ours, theirs in _PLAIN.items()}
     weights = Weights(embeddings, embedding_scales, filters, filter_scales, table_scales=np.empty(0), **plain)
     return weights._replace(table_scales=_step(np.abs(weights.contributions(slice(None))).max(axis=(0, 1))))
@@ -40,7 +40,7 @@ def dequantise(weights: Weights) -> Network:
     return network
 
 
-def _to_int8(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def to_int8(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     scales = _step(np.abs(rows).max(axis=-1))
     return np.rint(rows / scales[..., None]).astype(np.int8), scales
 

@@ -13,6 +13,7 @@ from moodring.engine.statuses import screen_tokens
 from moodring.engine.weights import Weights
 from moodring.engine.windows import Windowing
 from moodring.families.fast.adaptation import Adaptation
+from moodring.families.fast.ngrams import Ngrams, NgramWeights
 from moodring.text.characters import FIRST_VERSION
 from moodring.text.texts import Texts
 from moodring.text.tokeniser import Tokens, Vocabulary
@@ -29,12 +30,16 @@ class FastScorer:
         weights: Weights,
         windowing: Windowing,
         language: LanguageCheck | None = None,
+        ngrams: NgramWeights | None = None,
     ) -> None:
         if language is not None and len(language.evidence.tokens) != len(vocabulary):
             raise ValueError("the language check does not fit the vocabulary")
+        if ngrams is not None and not ngrams.fit_together(len(vocabulary), len(weights.head_biases)):
+            raise ValueError("the n-grams do not fit the network")
         self.vocabulary, self.weights, self.windowing = vocabulary, weights, windowing
         self.language = language
         self.engine = Engine(weights, windowing)
+        self.ngrams = None if ngrams is None else Ngrams(ngrams)
         self.adaptation: Adaptation | None = None
 
     def adapted(self, adaptation: Adaptation | None) -> Self:
@@ -55,9 +60,15 @@ class FastScorer:
         return statuses, self._logits(tokens, outputs)
 
     def _logits(self, tokens: Tokens, outputs: int) -> np.ndarray:
-        logits = self.engine.logits(tokens, outputs)
+        logits = self._unadapted(tokens, outputs)
         if self.adaptation is not None:
-            self.adaptation.apply(tokens, logits, lambda _, others: self.engine.logits(others, outputs))
+            self.adaptation.apply(tokens, logits, lambda _, others: self._unadapted(others, outputs))
+        return logits
+
+    def _unadapted(self, tokens: Tokens, outputs: int) -> np.ndarray:
+        logits = self.engine.logits(tokens, outputs)
+        if self.ngrams is not None:
+            self.ngrams.add_to(logits, tokens)
         return logits
 
     def export(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
@@ -70,6 +81,9 @@ class FastScorer:
         if self.language is not None:
             settings["language"] = self.language.rules._asdict()
             tensors |= {f"language.{name}": array for name, array in self.language.evidence._asdict().items()}
+        if self.ngrams is not None:
+            settings["ngrams"] = True
+            tensors |= {f"ngrams.{name}": array for name, array in self.ngrams.weights._asdict().items()}
         return settings, tensors | (self.adaptation.export() if self.adaptation else {})
 
     @classmethod
@@ -86,4 +100,8 @@ class FastScorer:
         if "language" in settings:
             evidence = Evidence(*(tensors[f"language.{name}"] for name in Evidence._fields))
             language = LanguageCheck(evidence, Rules(**settings["language"]))
-        return cls(vocabulary, weights, windowing, language).adapted(Adaptation.restore(tensors, vocabulary))
+        ngrams = None
+        if "ngrams" in settings:
+            ngrams = NgramWeights(*(tensors[f"ngrams.{name}"] for name in NgramWeights._fields))
+        scorer = cls(vocabulary, weights, windowing, language, ngrams)
+        return scorer.adapted(Adaptation.restore(tensors, vocabulary))

@@ -99,7 +99,8 @@ def _knowing(fast: FastScorer, phrases: list[str]) -> FastScorer:
     if language is not None:
         evidence = language.evidence._replace(tokens=np.pad(language.evidence.tokens, (0, len(new))))
         language = LanguageCheck(evidence, language.rules)
-    return FastScorer(fast.vocabulary.extended(new), weights, fast.windowing, language)
+    ngrams = None if fast.ngrams is None else fast.ngrams.weights.with_tokens(len(new))
+    return FastScorer(fast.vocabulary.extended(new), weights, fast.windowing, language, ngrams)
 
 
 def _encoded(vocabulary: Vocabulary, texts: Sequence[str]) -> list[Phrase]:
