@@ -1,0 +1,1 @@
+"""Finding the topics of unlabelled messages, or learning those that a user describes."""
