@@ -234,6 +234,13 @@ def test_one_string_is_no_list_of_words(model):
         moodring.adapt(model, block="noob")
 
 
+def test_a_trained_model_keeps_its_scores_when_it_learns_a_new_word():
+    own = moodring.train(["buy now", "hello"] * 10, [["spam"], []] * 10, task="abuse")
+    adapted = moodring.adapt(own, block=["zorblax"])
+    assert scores(adapted, ORDINARY) == scores(own, ORDINARY)
+    assert answers(adapted, ["hello zorblax"]) == ["spam"]
+
+
 def test_another_family_takes_thresholds_only():
     own = moodring.train(["buy now", "hello"] * 10, [["spam"], []] * 10, "svm")
     assert moodring.adapt(own, thresholds={"spam": 0.9}).task().thresholds == {"spam": 0.9}
