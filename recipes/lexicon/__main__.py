@@ -13,12 +13,11 @@ import pyarrow.parquet as pq
 import wordfreq
 from nltk.stem.snowball import EnglishStemmer
 from sklearn.linear_model import LogisticRegression
-from transformers import pipeline
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from moodring.text.lexicon import FILE, FILLER, MOOD, SUBJECT
+from moodring.workflows.topics.encoder import Encoder
 
-ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 WORDS = 24_000
 _SAME_FAMILY = 0.62  # "customer" and "custom" share a stem, and little else
 _INFLECTED = 0.3  # enough for a word that only adds a regular ending
@@ -35,13 +34,6 @@ def lines_of(name: str) -> list[list[str]]:
 
 def listed(name: str) -> list[str]:
     return [word for line in lines_of(name) for word in line]
-
-
-def encoded(words: list[str]) -> np.ndarray:
-    """Unit vectors: the mean of the encoder's, over each word's tokens."""
-    tokens = pipeline("feature-extraction", ENCODER)
-    vectors = np.array([np.mean(tokens(word)[0], axis=0) for word in words])
-    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 
 def families_of(words: list[str], vectors: np.ndarray) -> np.ndarray:
@@ -110,7 +102,7 @@ def main() -> None:
         seeds |= dict.fromkeys(listed(name), role)
     common = [word for word in wordfreq.top_n_list("en", WORDS) if not word.endswith("'s")]
     words = [word for word in dict.fromkeys([*common, *seeds]) if word.replace("'", "").isalpha()]
-    vectors = encoded(words)
+    vectors = Encoder()(words)
     families = families_of(words, vectors)
     roles = roles_of(words, vectors, families, seeds)
     columns = {

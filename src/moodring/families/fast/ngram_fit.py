@@ -14,7 +14,8 @@ from moodring.text.tokeniser import Tokens, Vocabulary
 from moodring.training.tokens import encode, pick, stack
 from moodring.training.trainer import Job
 
-_MOST_TOKENS = 1_200_000  # bounds the memory. With more, the network learns the rest by itself
+_MOST_TOKENS = 1_500_000  # bounds the memory. With more, the network learns the rest by itself
+_TOKENS_FOR_A_ROW = 15  # its meaning takes about as much memory as so many
 _MOST_PAIRS, _MOST_PAIR_WEIGHTS = 150_000, 10_000_000
 
 
@@ -49,7 +50,7 @@ def label_names(task: Task) -> dict[int, str]:
 def _examples(job: Job, vocabulary: Vocabulary, tokens: Tokens, named: bool) -> tuple[Tokens, np.ndarray]:
     """Their tokens, and which labels hold. A label's name is one more example of it, which tells with few."""
     order = np.random.default_rng(job.seed).permutation(len(job.train.texts))
-    sizes = np.diff(tokens.bounds)[order]
+    sizes = np.diff(tokens.bounds)[order] + _TOKENS_FOR_A_ROW
     rows = order[sizes.cumsum() - sizes < _MOST_TOKENS]
     each = np.eye(len(job.task.labels), dtype=bool)
     targets = job.train.targets[rows]

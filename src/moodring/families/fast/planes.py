@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 from scipy.sparse import csr_array
+from sklearn.utils.extmath import row_norms
 
 from moodring.compiled.jit import int64, kernel
 from moodring.compiled.lanes import aligned, fill, highest, item, load, maximum, multiply_add, store
@@ -20,10 +21,10 @@ def planes(features: csr_array, holds: np.ndarray, cost: float, seed: int) -> It
     """`[features, some labels]`, until all have come. `holds` is bool `[texts, labels]`."""
     rows = (
         features.indptr.astype(np.int64),
-        features.indices.astype(np.int32),
-        features.data.astype(np.float32),
+        features.indices.astype(np.int32, copy=False),
+        features.data.astype(np.float32, copy=False),
     )
-    squares, random = features.power(2).sum(axis=1).astype(np.float32), np.random.default_rng(seed)
+    squares, random = row_norms(features, squared=True).astype(np.float32), np.random.default_rng(seed)
     for first in range(0, holds.shape[1], _LANES):
         own = holds[:, first : first + _LANES]
         signs = np.zeros((len(own), _LANES), np.float32)

@@ -6,7 +6,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
-from itertools import compress
+from itertools import accumulate, compress
 from os import PathLike
 
 from moodring.datasets.matching import match_key
@@ -17,6 +17,7 @@ from moodring.text.tokeniser import has_words
 
 FEWEST_TEXTS, MOST_TEXTS = 20, 10_000
 _CHARACTERS = 1000  # of each message
+_READ_CHARACTERS, _MOST_READ = 400, 1_500_000  # by the encoder: of each, and in all, which bounds its time
 _HANDLE = re.compile(r"(?<!\w)@(\w+)")
 _LINK = re.compile(r"https?://\S+|www\.\S+")
 _WORD = re.compile(r"\w+(?:'\w+)?|[^\x00-\x7f\s]")
@@ -37,6 +38,8 @@ def sample_of(texts: Iterable[str | None], seed: int) -> list[str]:
         if len(kept) > 4 * MOST_TEXTS:
             kept = set(heapq.nsmallest(MOST_TEXTS, kept))
     sample = list({match_key(text): text for _, text in heapq.nsmallest(MOST_TEXTS, kept)}.values())
+    read = accumulate(min(len(text), _READ_CHARACTERS) for text in sample)
+    sample = [text for text, total in zip(sample, read, strict=True) if total <= _MOST_READ]
     if len(sample) < FEWEST_TEXTS:
         raise MoodringError(
             f"finding topics needs at least {FEWEST_TEXTS} different messages, and there are {len(sample)}: "
