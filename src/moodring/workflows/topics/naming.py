@@ -11,6 +11,7 @@ from moodring.workflows.topics.sample import family_of, words_of
 
 OTHER = "other"
 _PHRASES, _IN_NAME = 6, 3
+_MANY_TERMS = 400  # about twenty messages, among which two may share a phrase by chance
 _NAMED_SHARE = 0.2  # of the best phrase's score
 _AS_PHRASE = 0.4  # a word is shown in a phrase that has this share of its uses
 _BOUND = 0.4  # a filler ends a phrase, as in "top up", that has this share of its uses
@@ -51,15 +52,16 @@ def names_of(phrases: list[list[tuple[str, float]]]) -> list[str]:
 
 def _standing_out(here: Counter[Term], everywhere: Counter[Term], share: float) -> list[tuple[Term, float]]:
     """Subjects; or words of mood, for a topic such as thanks, whose messages have little else in common."""
+    fewest = 2 if here.total() < _MANY_TERMS else 3
     scores = {
         term: float(uses * np.log(uses / (share * everywhere[term])))
         for term, uses in here.items()
-        if len(term) == 1 and uses > 1 and _role(term[0]) != FILLER
+        if len(term) == 1 and uses >= fewest and _role(term[0]) != FILLER
     }
     ranked = sorted((term for term in scores if scores[term] > 0), key=lambda term: -scores[term])
     subjects = [term for term in ranked if _role(term[0]) == SUBJECT]
     has_subject = subjects and scores[subjects[0]] >= _NAMED_SHARE * scores[ranked[0]]
-    pairs = [term for term, uses in here.most_common() if uses > 1 and _is_phrase(term, everywhere)]
+    pairs = [term for term, uses in here.most_common() if uses >= fewest and _is_phrase(term, everywhere)]
     chosen: list[tuple[Term, float]] = []
     for term in (subjects if has_subject else ranked)[: 2 * _PHRASES]:
         shown = {word for own, _ in chosen for word in own}
