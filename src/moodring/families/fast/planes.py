@@ -66,4 +66,4 @@ def _descend(
             for at in range(bounds[row], bounds[row + 1]):
                 column = int64(item(columns, at)) * _LANES
                 store(weights, column, multiply_add(change, item(values, at), load(weights, column, _LANES)))
-    return largest
+    return float(largest)

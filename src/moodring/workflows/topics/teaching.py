@@ -39,7 +39,7 @@ def taught(
             np.append(lesson.targets, np.repeat(np.arange(other + 1), list(map(len, added)))),
             TASK,
             seed,
-            validation=tuple(check) if held.any() else _HELD_SHARE,
+            validation=(check.texts, check.targets) if held.any() else _HELD_SHARE,
             progress=lambda update: report(update.done),
         )
     except TrainingInterrupted:
