@@ -15,7 +15,7 @@ from recipes import messages
 from recipes.identities import filled
 
 Measure = tuple[str, int, Callable[[moodring.Model], float]]  # its name, its number of texts, and its figure
-_MOST_TEXTS = 2000  # of a set that has no published score to stand beside
+_MOST_TEXTS = 1000  # of a set that has no published score to stand beside
 _NAMES = {"recall": "macro-recall", "f1": "macro-F1", "jaccard": "Jaccard"}
 _LABELLED = (
     ("tweeteval/sentiment", "recall"),

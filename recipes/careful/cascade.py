@@ -1,11 +1,13 @@
 """The last stage: fit the blend and the gate to a default model, on texts that neither model learned."""
 
+import warnings
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_softmax
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 from moodring.families.careful.disguises import undisguised
@@ -115,7 +117,9 @@ def _gate(logits: np.ndarray, sizes: np.ndarray, changes: np.ndarray, ordinary: 
     )
     # Each text comes twice, as changed and as not, to give it a target between the two.
     inputs, classes = np.tile(features(logits, sizes), (2, 1)), np.repeat([1, 0], len(sizes))
-    network.fit(inputs, classes, sample_weight=np.concatenate([changes, 1 - changes]) + 1e-3)
+    # Stopping early keeps it from learning these very texts.
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        network.fit(inputs, classes, sample_weight=np.concatenate([changes, 1 - changes]) + 1e-3)
     (hidden, output), (hidden_biases, output_bias) = network.coefs_, network.intercepts_
     gate = Gate(hidden, hidden_biases, output[:, 0], output_bias, np.zeros(1))
     least = np.quantile(gate.worth(logits[ordinary], sizes[ordinary]), 1 - settings.ASKED_SHARE)
