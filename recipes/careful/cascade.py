@@ -24,7 +24,7 @@ from recipes.careful import settings, teacher
 from recipes.careful.examples import OUTPUTS, TASKS, columns, labelled_examples, targets
 
 _ORDINARY_TWEETS = "semeval-sentiment"
-_PULL = 1e-4  # of the blend's numbers towards zero, for a label that validation hardly has
+_PULL = 1e-3  # of the blend's numbers towards zero, for a label that validation hardly has
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,12 @@ def _blend(task: Task, fast: np.ndarray, large: np.ndarray, held_out: Validation
     scales = np.array(task.scales)
 
     def fields(values: np.ndarray) -> np.ndarray:
-        return np.array([np.full(len(scales), values[0]), values[1] / scales, values[2:] / scales])
+        """Two weights that the labels share, then each label's changes to them and its bias."""
+        fast_changes, large_changes, biases = values[2:].reshape(3, -1)
+        own = task.multi_label  # in a softmax, the labels' logits must stay on one scale
+        return np.array(
+            [values[0] + own * fast_changes, (values[1] + own * large_changes) / scales, biases / scales]
+        )
 
     def loss(values: np.ndarray) -> float:
         odds = calibrated(task, Blend(None, *fields(values))(fast, large))
@@ -101,7 +106,7 @@ def _blend(task: Task, fast: np.ndarray, large: np.ndarray, held_out: Validation
             misfit = -weights @ (truth * log_softmax(odds, axis=1)).sum(axis=1)
         return float(misfit + _PULL * values @ values)
 
-    return fields(minimize(loss, np.array([0.3, 0.7, *np.zeros(len(scales))]), method="L-BFGS-B").x)
+    return fields(minimize(loss, np.array([0.3, 0.7, *np.zeros(3 * len(scales))]), method="L-BFGS-B").x)
 
 
 def _changes(default: Model, fast: np.ndarray, blended: np.ndarray) -> np.ndarray:

@@ -83,6 +83,8 @@ VALIDATION = {
     "olid": 1_400,
     "wikipedia-comments": 400,
     "dynahate": 600,
+    "measuring-hate": 300,
+    "edos": 400,
     "conda": 600,
     "written": 4_000,
 }

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from moodring.training.train import train as train
     from moodring.workflows.adapting.adapt import adapt as adapt
     from moodring.workflows.score_files import score_files as score_files
+    from moodring.workflows.topics.finding import find_topics as find_topics
 
 # Imported on first use, so that `moodring --help` loads neither Numba nor Arrow.
 _HOMES = {
@@ -35,6 +36,7 @@ _HOMES = {
     "adapt": "moodring.workflows.adapting.adapt",
     "train": "moodring.training.train",
     "TrainingInterrupted": "moodring.training.train",
+    "find_topics": "moodring.workflows.topics.finding",
 }
 __all__ = list(_HOMES)
 

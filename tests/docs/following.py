@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from moodring.cli import main
-from tests import tiny_careful
+from tests import tiny_careful, tiny_topics
 from tests.docs import not_run, stand_ins
 from tests.docs.pages import Block, commands
 from tests.docs.stand_ins import LABELS, TEXTS
@@ -44,6 +44,8 @@ class Reader(ExitStack):
         """What it prints."""
         if "careful" in block.code and "MOODRING_ENCODER" not in os.environ:
             tiny_careful.install(self._folder, self._patch)
+        if "topics" in block.code:
+            tiny_topics.install(self._patch)
         with redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True)) as out:
             if block.language == "python":
                 self._python(block.code)

@@ -12,6 +12,7 @@ from moodring.cli.explain import explain
 from moodring.cli.predict import predict
 from moodring.cli.report import report
 from moodring.cli.serve import serve
+from moodring.cli.topics import topics
 from moodring.cli.train import train
 
 app.command()(predict)
@@ -21,6 +22,7 @@ app.command()(train)
 app.command()(evaluate)
 app.command()(compare)
 app.command()(distill)
+app.command()(topics)
 app.command()(explain)
 app.command()(serve)
 
