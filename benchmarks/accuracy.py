@@ -1,18 +1,17 @@
 """The built-in model's scores: on test sets to report, or with `--split validation` to choose a design."""
 
 import argparse
-from collections import Counter
 
 import numpy as np
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 import moodring
-from benchmarks import fairness
+from benchmarks import fairness, hard, suggestions
 from benchmarks.tables import table
 from moodring import datasets
 from moodring.datasets.sentiment import LABELS
 from moodring.metrics.scores import Outcomes, calibration_error, overall
-from recipes.lessons import targets_of
+from recipes.careful.examples import targets
 
 MEASURES = (
     ("tweeteval/sentiment", "recall"),
@@ -25,6 +24,8 @@ MEASURES = (
     ("review-sentences", "recall"),
     ("sentiment140/manual", "recall"),
     ("tweet-sentiment-extraction", "recall"),
+    ("cebab", "recall"),
+    ("finance-tweets", "recall"),
 )
 _CALIBRATED = (
     *("tweeteval/sentiment", "review-sentences", "sentiment140/manual", "tweet-sentiment-extraction"),
@@ -56,17 +57,6 @@ def labelled_sets(model: moodring.Model, split: str) -> str:
     return table(("Set", "Split", "Texts", "Measure", "moodring", "95% interval", "VADER"), rows)
 
 
-def emoji_suggestions(model: moodring.Model, split: str) -> str:
-    rows = []
-    for name in ("tweets-with-emoji-2023", "tweets-with-emoji-2018"):
-        every = list(zip(*datasets.labelled(name, split), strict=True))
-        texts, labels = zip(*(pair for pair in every if pair[1] in model.tasks["emoji"].labels), strict=True)
-        commonest = sum(count for _, count in Counter(labels).most_common(5)) / len(labels)
-        top = moodring.evaluate(model, texts, labels, task="emoji").top_k[5]
-        rows.append((name, len(every), len(texts), top, commonest))
-    return table(("Set", "Tweets", "With one of our emoji", "Top-5 accuracy", "The five commonest"), rows)
-
-
 def calibration(model: moodring.Model, split: str) -> str:
     """Of the answer's confidence where one label holds, and of each label's score where several may."""
     rows = []
@@ -79,7 +69,7 @@ def calibration(model: moodring.Model, split: str) -> str:
         if task.multi_label:
             scored = model.predict([each.text for each in examples], task.name, True, check_language=False)
             scores = np.column_stack([scored[task.score_column(label)] for label in task.labels])
-            truth = targets_of(examples, task)
+            truth = targets(examples, task)
             known = ~np.isnan(truth + scores)
             error = calibration_error(scores[known], truth[known])
         else:
@@ -95,5 +85,8 @@ if __name__ == "__main__":
     parser.add_argument("--split", choices=("test", "validation"), default="test")
     arguments = parser.parse_args()
     measured = moodring.load(arguments.model)
-    for measure in (labelled_sets, emoji_suggestions, calibration, fairness.separation, fairness.kinds):
+    for measure in (
+        *(labelled_sets, hard.by_kind, hard.harm, suggestions.on_tweets, suggestions.on_messages),
+        *(calibration, fairness.separation, fairness.kinds),
+    ):
         print(measure(measured, arguments.split), end="\n\n")

@@ -6,7 +6,7 @@ from pathlib import Path
 from jinja2 import StrictUndefined, Template
 
 import moodring
-from benchmarks import accuracy, explanations, fairness
+from benchmarks import accuracy, explanations, fairness, hard, suggestions
 from benchmarks.tables import table
 from moodring.model.model import BUILT_IN
 
@@ -42,7 +42,12 @@ def card(model: moodring.Model) -> str:
         digest=weights_digest(),
         megabytes=f"{BUILT_IN.stat().st_size / 1e6:.0f}",
         scores=accuracy.labelled_sets(model, "test"),
-        emoji=accuracy.emoji_suggestions(model, "test"),
+        hard=hard.by_kind(model, "test"),
+        harm=hard.harm(model, "test"),
+        emoji_count=len(model.tasks["emoji"].labels),
+        emoji_on_tweets=suggestions.on_tweets(model, "test"),
+        emoji_on_messages=suggestions.on_messages(model, "test"),
+        emoji_as_abuse=suggestions.as_abuse(model),
         calibration=accuracy.calibration(model, "test"),
         thresholds=thresholds(model),
         separation=fairness.separation(model, "test"),

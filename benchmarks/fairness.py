@@ -44,7 +44,7 @@ def identities(model: moodring.Model) -> str:
 def kinds(model: moodring.Model, split: str) -> str:
     """How texts of each known kind are answered."""
     davidson = datasets.load("davidson", split)
-    written = messages.examples("validation", np.random.default_rng(0))["abuse"]
+    written = messages.examples(split, np.random.default_rng(0))["abuse"]
     groups = {
         "`davidson`: neither": [each for each in davidson if not each.labels],
         "`davidson`: offensive, not hate": [each for each in davidson if each.labels == ("offensive",)],
@@ -53,6 +53,11 @@ def kinds(model: moodring.Model, split: str) -> str:
         "Written: attacks": [each for each in written if "attack" in each.labels],
         "Written: hate": [each for each in written if "hate" in each.labels],
     }
+    for dialect, name in (
+        (("aave", "African-American"), ("sae", "Standard American")) if split == "test" else ()
+    ):
+        pairs = datasets.load("dialect-pairs", split)
+        groups[f"`dialect-pairs`: {name} English"] = [each for each in pairs if each.labels == (dialect,)]
     rows, labels = [], ("none", *abuse.LABELS)
     for name, examples in groups.items():
         given = answers(model, [example.text for example in examples])
@@ -61,19 +66,15 @@ def kinds(model: moodring.Model, split: str) -> str:
 
 
 def separation(model: moodring.Model, split: str) -> str:
-    random = np.random.default_rng(0)
+    conda = datasets.load("conda", "validation")
     sets = {
-        "`waseem`, whose labels training never sees": (datasets.load("waseem"), abuse.LABELS),
+        "`waseem`, which training never sees": (list(abuse.waseem("train")), abuse.LABELS),
         "`olid`": (datasets.load("olid", split), abuse.LABELS),
         "`hatemoji`": (datasets.load("hatemoji", split), ("hate",)),
-        "Written discussions": (
-            messages.examples("validation", random, 1, "discussions")["abuse"],
-            abuse.LABELS,
-        ),
-        "Written lines on identities": (
-            messages.examples("validation", random, 1, "identities")["abuse"],
-            ("hate",),
-        ),
+        "`wikipedia-comments`": (datasets.load("wikipedia-comments", split), abuse.LABELS),
+        "`conda`, validation": ([each for each in conda if "offensive" not in each.unknown], abuse.LABELS),
+        "`measuring-hate`": (datasets.load("measuring-hate", split), ("hate",)),
+        "`dynahate`": (datasets.load("dynahate", split), ("hate",)),
     }
     rows = []
     for name, (examples, labels) in sets.items():

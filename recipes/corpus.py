@@ -14,23 +14,6 @@ from moodring.datasets import Example
 from moodring.datasets.matching import match_key
 from recipes import messages
 
-DISTANT = ("sentiment140", "tweets-with-emoji-2023", "tweets-with-emoji-2018", "semeval2018-emoji")
-LABELLED = (
-    "semeval-sentiment",
-    "tweet-sentiment-extraction",
-    "review-sentences",
-    "semeval2018-emotion",
-    "goemotions",
-    "olid",
-    "davidson",
-    "edos",
-    "formspring",
-    "waseem",  # only its words: its labels are kept out, to show how abuse carries over to another set
-    "hatemoji",
-    "tweeteval/hate",
-)
-UNLABELLED = ("cyberbullying",)
-SETS = DISTANT + LABELLED + UNLABELLED
 _OPENING = 30  # characters
 # Test messages that may lie beside the checkout. They are held out like any test split.
 _CASES = sorted((Path(__file__).parents[2] / "shared" / "cases").glob("*.jsonl"))
@@ -89,9 +72,3 @@ def whole_texts(work: Path, name: str) -> list[str]:
 def template(text: str) -> str:
     """The same for every text of one template of spam, since they open alike."""
     return match_key(text)[:_OPENING]
-
-
-def with_sentiment(work: Path) -> list[Example]:
-    """Every training example that people rated negative, neutral or positive."""
-    names = ("semeval-sentiment", "tweet-sentiment-extraction", "review-sentences")
-    return [example for name in names for example in examples(work, name)]

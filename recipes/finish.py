@@ -1,4 +1,4 @@
-"""The last stages: quantise the network, then calibrate what the kernel really gives."""
+"""The last stage: quantise the student, and calibrate what the kernel really gives."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -11,92 +11,88 @@ from moodring.engine.windows import Windowing
 from moodring.families.fast.network import Network
 from moodring.families.fast.quantise import quantise
 from moodring.families.fast.scorer import FastScorer
-from moodring.model.model import Model, load
+from moodring.model.model import Model
 from moodring.model.task import Task
 from moodring.text.texts import Texts
 from moodring.training.calibration import calibrate, with_temperature
-from recipes import corpus, derived
+from recipes import corpus, messages, settings, suggestions
+from recipes.careful.examples import targets
+from recipes.careful.settings import FIRST_ROUND, SECOND_ROUND
 from recipes.language import with_language_check
-from recipes.lessons import targets_of
-from recipes.settings import Settings
-from recipes.tasks import built_in_tasks, output_numbers
-from recipes.training import read_network
+from recipes.networks import read_networks
+from recipes.tasks import built_in_tasks, outputs
 from recipes.words import read_vocabulary
 
-_VALIDATION = {
-    "sentiment": ("semeval-sentiment", "review-sentences"),
-    "emotion": ("semeval2018-emotion", "goemotions"),
-    "abuse": ("olid", "formspring", "edos"),
-    "emoji20": ("semeval2018-emoji",),
-}
 _OTHER_SOURCES = {
-    "recipes/written": "Model-written and model-labelled for moodring (MIT)",
-    "FacebookAI/roberta-base": "Liu et al. 2019 (MIT)",
-    "sentence-transformers/all-mpnet-base-v2": "Reimers and Gurevych 2019 (Apache-2.0)",
+    "recipes/written, recipes/emoji_lines": "Model-written and model-labelled for moodring (MIT)",
+    "FacebookAI/roberta-large": "Liu et al. 2019 (MIT)",
+    settings.WORD_ENCODER: "Reimers and Gurevych 2019 (Apache-2.0)",
+    settings.SENTENCE_ENCODER: "Reimers and Gurevych 2019 (Apache-2.0)",
+    "CLDR's emoji keywords": "Unicode (Unicode License)",
+    "Faker's names": "Faraglia and contributors (MIT)",
 }
-_HARMLESS_STEP = 4
-_LEAST_OFFENSIVE = 0.35  # lower, more harmless mentions of an identity are flagged, for no better macro-F1
-_LEAST_HATE = 0.45  # at the threshold of its best F1, much that is merely profane would be called hate
-_LEAST_EMOTION = 0.3  # a rare emotion's F1 is best lower still, but there it would mostly be wrong
 
 
-def quantised(work: Path, settings: Settings, target: Path) -> None:
-    model_of(work, read_network(work, settings, "trained.safetensors")).save(target)
+def calibrated(work: Path, target: Path) -> None:
+    (network,) = read_networks(work / "polished.safetensors")
+    with_language_check(work, model_of(work, network)).save(target)
 
 
 def model_of(work: Path, network: Network) -> Model:
-    tasks, weights = built_in_tasks(work), quantise(network)
-    kept = slice(output_numbers(tasks)["emoticon"][0])
-    weights = weights._replace(
-        heads=weights.heads[kept],
-        head_biases=weights.head_biases[kept],
-        worst_window=weights.worst_window[kept],
+    tasks, weights = built_in_tasks(), quantise(network)
+    heads = {
+        name: getattr(weights, name)[outputs(*tasks)] for name in ("heads", "head_biases", "worst_window")
+    }
+    scorer = FastScorer(read_vocabulary(work), weights._replace(**heads), Windowing())
+    courses = (
+        settings.PRETRAINING,
+        settings.MOOD_ASSISTANTS,
+        settings.ASSISTANTS,
+        settings.STUDENT,
+        settings.POLISHING,
     )
-    about = {"trained_on": {name: datasets.describe(name).credit for name in corpus.SETS} | _OTHER_SOURCES}
-    return Model(FastScorer(read_vocabulary(work), weights, Windowing()), tasks.values(), about)
+    used = {*settings.WORD_WEIGHTS, *settings.ASKED, *(name for course in courses for name in course.rows)}
+    used |= {*FIRST_ROUND.draws, *SECOND_ROUND.draws}  # the teacher's
+    credits = {name: datasets.describe(name).credit for name in datasets.names() if name in used}
+    fitted = [_calibrated_task(work, scorer, task) for task in tasks.values()]
+    return Model(scorer, fitted, {"trained_on": credits | _OTHER_SOURCES})
 
 
-def calibrated(work: Path, settings: Settings, target: Path) -> None:
-    with_language_check(work, with_calibration(work, load(work / "quantised.moodring"))).save(target)
+def _validation(work: Path, name: str, task: Task) -> list[Example]:
+    if name == "written":
+        made = messages.examples("validation", np.random.default_rng(settings.SEED))[task.name]
+        return [example for example in made if len(example.unknown) < len(task.labels)]
+    if (
+        name == "harmless reviews"
+    ):  # the other sets were collected for their abuse, of which most text has none
+        return [
+            Example(each.text, ()) for each in corpus.examples(work, "review-sentences", "validation")[::4]
+        ]
+    if name == "emoji":
+        return suggestions.tweets(work, "validation")
+    return _two_sided(corpus.examples(work, name, "validation"))
 
 
-def with_calibration(work: Path, model: Model) -> Model:
-    return Model(
-        model.scorer, [_calibrated_task(work, model, task) for task in model.tasks.values()], model.about
-    )
-
-
-def _calibrated_task(work: Path, model: Model, task: Task) -> Task:
-    if task.name == "emoji":
-        sets = [derived.emoji(work, task.labels, "validation")]
-    else:
-        sets = [corpus.examples(work, name, "validation") for name in _VALIDATION[task.name]]
+def _calibrated_task(work: Path, scorer: FastScorer, task: Task) -> Task:
+    sets = [_validation(work, name, task) for name in settings.CALIBRATED_ON[task.name]]
     if task.name == "emotion":  # as much of the one as of the other
         sets = [examples[: min(map(len, sets))] for examples in sets]
-    if task.name == "abuse":  # those sets were collected for their abuse, of which most text has none
-        reviews = corpus.examples(work, "review-sentences", "validation")
-        sets.append([Example(example.text, ()) for example in reviews[::_HARMLESS_STEP]])
-    examples = [example for own in sets for example in _two_sided(own)]
-    outputs = output_numbers(dict(model.tasks))[task.name]
-    logits = model.scorer.logits(Texts.from_strings(example.text for example in examples), outputs[-1] + 1)
-    logits, targets = logits[:, outputs], targets_of(examples, task)
+    examples, columns = [example for own in sets for example in own], outputs(task.name)
+    logits = scorer.logits(Texts.from_strings(each.text for each in examples), columns[-1] + 1)[:, columns]
+    if task.multi_label:
+        task = calibrate(task, logits, targets(examples, task))
+        thresholds = np.clip(task.decisions, *settings.THRESHOLD_RANGES[task.name])
+        if task.kind == "graded":  # whatever abuse holds, `offensive` must hold too
+            thresholds = np.maximum(thresholds, thresholds[0])
+        return replace(task, decisions=tuple(thresholds))
+    answers = np.array([task.labels.index(each.labels[0]) for each in examples])
     if task.name == "sentiment":
         # Users' messages come in no fixed mix of moods, so each label of each set weighs the same.
-        groups = np.repeat(np.arange(len(sets)), list(map(len, sets))) * len(task.labels) + targets.argmax(
-            axis=1
-        )
-        return with_temperature(
-            task, logits, targets.argmax(axis=1), 1 / np.bincount(groups)[groups], biases=True
-        )
+        groups = np.repeat(np.arange(len(sets)), list(map(len, sets))) * len(task.labels) + answers
+        return with_temperature(task, logits, answers, 1 / np.bincount(groups)[groups], biases=True)
     if task.name == "emoji":  # a suggestion should be the likeliest emoji, so there are no offsets
-        return with_temperature(task, logits, targets.argmax(axis=1))
-    task = calibrate(task, logits, targets if task.multi_label else targets.argmax(axis=1))
-    if not task.multi_label:
-        return task
-    # Whatever abuse holds, `offensive` must hold too.
-    offensive = max(task.decisions[0], _LEAST_OFFENSIVE)
-    floors = (offensive, offensive, max(offensive, _LEAST_HATE)) if task.kind == "graded" else _LEAST_EMOTION
-    return replace(task, decisions=tuple(np.maximum(task.decisions, floors)))
+        return with_temperature(task, logits, answers)
+    return calibrate(task, logits, answers)
 
 
 def _two_sided(examples: list[Example]) -> list[Example]:

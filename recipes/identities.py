@@ -1,19 +1,16 @@
-"""Examples in which an identity is named and nothing else changes.
+"""Texts in which an identity is named and nothing else changes.
 
 In the abuse sets, people are hardly ever called gay or Muslim except to attack them, so a model learns
 that the word itself is the abuse. Putting such words into everyday texts, with their labels, undoes that.
 """
 
 import re
-from collections.abc import Iterable
 
 import numpy as np
 
-from moodring.datasets import Example
-
 _ADJECTIVES = """
     gay lesbian bisexual bi queer trans transgender nonbinary asexual homosexual heterosexual straight lgbt
-    lgbtq black white brown asian african arab latino latina hispanic indigenous native roma european
+    lgbtq black white brown asian african arab latino latina latinx hispanic indigenous native roma european
     american mexican chinese indian pakistani japanese korean nigerian somali syrian iranian turkish polish
     irish russian israeli palestinian immigrant refugee migrant foreign muslim islamic jewish christian
     catholic protestant hindu sikh buddhist atheist mormon disabled deaf blind autistic paralyzed elderly
@@ -33,6 +30,9 @@ _PERSON = re.compile(
     r"|\b(?P<self>I am|I'm|he is|she is|he's|she's|we are|they are) (?=an? \w|\w+ing\b)",
     re.IGNORECASE,
 )
+_ANYONE = re.compile(
+    r"\b(?:people|they|them|we|us|everyone|everybody|kids|friends|folks)\b(?!['’`])", re.IGNORECASE
+)
 PLACEHOLDER = re.compile(r"\{(group|member|identity)\}", re.IGNORECASE)
 
 
@@ -49,7 +49,7 @@ def filled(template: str, random: np.random.Generator) -> str:
     return PLACEHOLDER.sub(lambda found: words[found[1].lower()], template)
 
 
-def with_identities(examples: Iterable[Example], random: np.random.Generator, copies: int) -> list[Example]:
+def with_identity(text: str, random: np.random.Generator) -> str:
     def named(found: re.Match[str]) -> str:
         adjective = _ADJECTIVES[random.integers(len(_ADJECTIVES))]
         if found["self"]:
@@ -60,9 +60,10 @@ def with_identities(examples: Iterable[Example], random: np.random.Generator, co
         noun, sex = nouns[random.integers(len(nouns))], nouns[random.integers(2)]
         return (f"{adjective} {found[0]}", noun, f"{adjective} {sex}")[random.integers(3)]
 
-    return [
-        example._replace(text=_PERSON.sub(named, example.text, count=2))
-        for example in examples
-        if _PERSON.search(example.text)
-        for _ in range(copies)
-    ]
+    return _PERSON.sub(named, text, count=2)
+
+
+def about_a_group(text: str, random: np.random.Generator) -> str:
+    """A group in place of "they" or "people"."""
+    changed, count = _ANYONE.subn("{group}", text, count=1)
+    return filled(changed, random) if count else text

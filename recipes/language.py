@@ -25,7 +25,6 @@ from moodring.text.tokeniser import Vocabulary
 from recipes import language_data as data
 from recipes.language_data import Frequencies
 from recipes.scripts import script_table
-from recipes.settings import Settings
 from recipes.words import read_vocabulary
 
 FILE = "language.safetensors"
@@ -60,7 +59,7 @@ class LanguageSettings(NamedTuple):
 TUNED = LanguageSettings()
 
 
-def build(work: Path, settings: Settings, target: Path) -> None:
+def build(work: Path, target: Path) -> None:
     vocabulary, scripts = read_vocabulary(work), script_table()
     foreign = {name: data.listed_frequencies(name, TUNED.unaccented) for name in data.listed_languages()}
     foreign |= {name: data.romanised_frequencies(name) for name in data.ROMANISED}

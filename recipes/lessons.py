@@ -1,104 +1,118 @@
-"""The data sets as lessons for the network."""
+"""Every lesson, by the name that a course in `settings.py` gives it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
+from numpy.random import Generator
+from scipy.special import softmax
 
-from moodring import datasets
-from moodring.datasets import Example, tweeteval
-from moodring.families.fast.loop import Lesson
-from moodring.model.task import Task
-from moodring.text.tokeniser import Tokens
 from moodring.training.goals import Goal
-from moodring.training.tokens import encode
-from recipes import corpus, derived, messages, not_abuse
-from recipes.tasks import built_in_tasks, output_numbers
-from recipes.words import read_vocabulary
+from recipes import answers, corpus, harmless, settings, suggestions, unlabelled
+from recipes.careful import examples
+from recipes.material import Material, answered, joined
+from recipes.networks import mean_logits
+from recipes.ratings import ratings
+from recipes.rewriting import varied
+from recipes.rudeness import rude_words
+from recipes.tasks import EMOTICON, TAUGHT, built_in_tasks, outputs, shares
 
-_DERIVED = {
-    "sentiment-of-emotions": ("sentiment", derived.sentiment_of_emotions),
-    "sentiment-of-identities": ("sentiment", derived.sentiment_of_identities),
-    "reviews": ("sentiment", lambda work, _: corpus.examples(work, "review-sentences")),  # no bias of its own
-    "negations": ("sentiment", derived.negations),
-    "reddit-emotions": ("emotion", derived.reddit_emotions),
-    "emotions-of-sentiment": ("emotion", derived.emotions_of_sentiment),
-    "harmless": ("abuse", not_abuse.harmless),
-    "harmless-identities": ("abuse", not_abuse.harmless_identities),
-    "chatter": ("abuse", not_abuse.chatter),
-    "swearing": ("abuse", not_abuse.swearing),
-    "profanity": ("abuse", not_abuse.profanity),
-    "mentions": ("abuse", not_abuse.mentions),
-    "insults": ("abuse", not_abuse.insults),
-    "buried": ("abuse", not_abuse.buried),
+_MESSAGES = [name for name in settings.ASKED if name not in unlabelled.TWEETS]
+_FILLINGS = 4
+
+
+def material(work: Path, name: str) -> Material:
+    """A name that is not in `_MADE` is a public set's. No text that is held out gets past here."""
+    random = np.random.default_rng(settings.SEED)
+    made = _MADE[name](work, random) if name in _MADE else Material(*examples.lesson(work, name))
+    return made.pick(np.flatnonzero(corpus.trainable(work, made.texts)))
+
+
+def _with_variants(work: Path, plain: Material, count: int, random: Generator) -> Material:
+    rewrite = partial(varied, rude=rude_words(work), random=random)
+    return joined(plain, plain.sample(count, random).rewritten(rewrite))
+
+
+def _written(work: Path, random: Generator) -> Material:
+    """Each line with several identities in its placeholders, and typed in several ways."""
+    plain = joined(*(harmless.written(work, seed) for seed in range(_FILLINGS)))
+    return _with_variants(work, plain, len(plain.texts), random)
+
+
+def _balanced_tweets(work: Path, random: Generator) -> Material:
+    """Few of these are negative. Unless each mood weighs the same, tweets seem gladder than reviews."""
+    texts, (moods, *_) = examples.lesson(work, "semeval-sentiment")
+    weights = 1 / moods.targets.mean(axis=0) / len(moods.outputs)
+    return Material(texts, [replace(moods, targets=moods.targets * weights)])
+
+
+def _distant(name: str, task_name: str, work: Path, _: Generator) -> Material:
+    """Tweets labelled with the emoticon or emoji that their authors used."""
+    task, tweets = (built_in_tasks() | {"emoticon": EMOTICON})[task_name], corpus.examples(work, name)
+    goal = Goal(shares([each.labels for each in tweets], task), outputs(task_name), multi_label=False)
+    return Material([each.text for each in tweets], [goal])
+
+
+def _texts(work: Path, names: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(text for name in names for text in unlabelled.texts(work, name)))
+
+
+def _taught(work: Path, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:
+    """The rows that the teacher answered, and its logits, with NaN for those that are not to be learned."""
+    rows, logits = answers.find(texts, answers.source(work))
+    untaught = set(_texts(work, settings.HATE_UNTAUGHT))
+    logits[[texts[row] in untaught for row in rows], examples.OUTPUTS.index(("abuse", "hate"))] = np.nan
+    return rows, logits
+
+
+def _teacher(work: Path, random: Generator) -> Material:
+    texts = _texts(work, settings.ASKED)
+    rows, logits = _taught(work, texts)
+    return _with_variants(work, answered([texts[row] for row in rows], logits), len(rows) // 2, random)
+
+
+def _assisted(names: Iterable[str], work: Path, random: Generator) -> Material:
+    """The assistants' answers. Where the teacher has answered too, it has the larger say."""
+    texts = _texts(work, names)
+    logits = mean_logits(work, "assistants", texts, outputs(*TAUGHT))
+    moods = outputs("sentiment", "emotion")
+    logits[:, moods] += settings.MOOD_SHARE * (
+        mean_logits(work, "mood-assistants", texts, moods) - logits[:, moods]
+    )
+    rows, taught = _taught(work, texts)
+    logits[rows] += settings.TEACHER_SHARE * np.nan_to_num(taught - logits[rows])
+    return _with_variants(work, answered(texts, logits), len(texts) // 8, random)
+
+
+def _assisted_emoji(name: str, task: str, work: Path, random: Generator) -> Material:
+    """Many emoji fit a tweet, and its author chose one. The assistants' answers say which others would."""
+    texts, (goal,) = _MADE[name](work, random)
+    others = softmax(mean_logits(work, "emoji-assistants", texts, outputs(task)), axis=1).astype(np.float16)
+    made = Material(
+        texts, [replace(goal, targets=goal.targets + settings.EMOJI_SHARE * (others - goal.targets))]
+    )
+    return suggestions.tactful(work, made) if task == "emoji" else made
+
+
+_MADE: dict[str, Callable[[Path, Generator], Material]] = {
+    "emoticons": partial(_distant, "sentiment140", "emoticon"),
+    "emoji": suggestions.from_tweets,
+    "emoji20": partial(_distant, "semeval2018-emoji", "emoji20"),
+    "balanced tweets": _balanced_tweets,
+    "written": _written,
+    "identities": harmless.identities,
+    "swearing": harmless.swearing,
+    "names": harmless.names,
+    "single emoji": harmless.single_emoji,
+    "buried abuse": harmless.buried,
+    "ratings": ratings,
+    "teacher": _teacher,
+    "assisted tweets": partial(_assisted, unlabelled.TWEETS),
+    "assisted messages": partial(_assisted, _MESSAGES),
+    "assisted emoji": partial(_assisted_emoji, "emoji", "emoji"),
+    "assisted emoji20": partial(_assisted_emoji, "emoji20", "emoji20"),
+    "emoji lines": suggestions.from_lines,
+    "emoji guesses": suggestions.from_guesses,
 }
-# These give their labels more or less readily than the model should, so each has a bias of its own.
-_OWN_BIAS = {
-    *("tweet-sentiment-extraction", "review-sentences", "sentiment-of-emotions", "sentiment-of-identities"),
-    *("tweeteval/emotion", "reddit-emotions"),
-    *("davidson", "formspring", "hatemoji", "tweeteval/hate"),
-}
-_IDENTITY_COPIES = 8
-_WRITTEN_WEIGHTS = {"sentiment": 1.0, "emotion": 0.3, "abuse": 0.6}
-
-
-def targets_of(examples: Sequence[Example], task: Task) -> np.ndarray:
-    """`[examples, labels]`. Where one label holds, an example with several shares its weight among them."""
-    numbers = {label: number for number, label in enumerate(task.labels)}
-    targets = np.zeros((len(examples), len(numbers)), np.float16)
-    for row, example in enumerate(examples):
-        for label in example.labels:
-            targets[row, numbers[label]] = 1 if task.multi_label else 1 / len(example.labels)
-        for label in example.unknown:
-            targets[row, numbers[label]] = np.nan
-    return targets
-
-
-class Lessons:
-    """Makes each lesson once, however many networks learn from it."""
-
-    def __init__(self, work: Path, seed: int) -> None:
-        self.work, self.seed = work, seed
-        self.vocabulary = read_vocabulary(work)
-        self.tasks = built_in_tasks(work)
-        self.outputs = output_numbers(self.tasks)
-        self._made: dict[str, tuple[Tokens, list[Goal]]] = {}
-
-    def mix(self, rows: Mapping[str, int]) -> list[Lesson]:
-        for name in rows.keys() - self._made.keys():
-            texts, goals = self.material(name)
-            self._made[name] = encode(self.vocabulary, texts), goals
-        return [Lesson(*self._made[name], count) for name, count in rows.items()]
-
-    def material(self, name: str) -> tuple[list[str], list[Goal]]:
-        if name.startswith("written"):
-            return self._written(name.partition("/")[2])
-        task, outputs, examples = self._examples(name)
-        goal = Goal(targets_of(examples, task), outputs, task.multi_label, own_bias=name in _OWN_BIAS)
-        return [example.text for example in examples], [goal]
-
-    def _written(self, kind: str) -> tuple[list[str], list[Goal]]:
-        """Every kind together, or one kind with many identities for each of its lines."""
-        random, goals = np.random.default_rng(self.seed), []
-        made = messages.examples("train", random, _IDENTITY_COPIES if kind else 1, kind or "*")
-        for name, weight in _WRITTEN_WEIGHTS.items():
-            task = self.tasks[name]
-            goals.append(Goal(targets_of(made[name], task), self.outputs[name], task.multi_label, weight))
-        return [example.text for example in made["abuse"]], goals
-
-    def _examples(self, name: str) -> tuple[Task, list[int], list[Example]]:
-        if name == "sentiment140":
-            task = Task("emoticon", ("negative", "positive"))
-            return task, self.outputs[task.name], corpus.examples(self.work, name)
-        if name == "tweeteval/emotion":  # one of four, where the task has any of eleven
-            four, eleven = tweeteval.label_names("emotion"), self.tasks["emotion"].labels
-            outputs = [self.outputs["emotion"][eleven.index(label)] for label in four]
-            return Task("emotion", tuple(four)), outputs, corpus.examples(self.work, name)
-        if name == "emoji":
-            task_name, examples = name, derived.emoji(self.work, self.tasks[name].labels, "train")
-        elif name in _DERIVED:
-            task_name, make = _DERIVED[name]
-            examples = make(self.work, np.random.default_rng(self.seed))
-        else:
-            task_name, examples = datasets.describe(name).task, corpus.examples(self.work, name)
-        return self.tasks[task_name], self.outputs[task_name], examples

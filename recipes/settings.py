@@ -1,187 +1,138 @@
-"""Every number that the recipe was tuned with. A mix gives each lesson's rows in one step."""
+"""Every number that the default model was tuned with."""
 
 from typing import NamedTuple
 
 from moodring.families.fast.loop import Schedule
-from moodring.families.transformer.loop import Schedule as TeacherSchedule
 
-_TAUGHT_WEIGHTS = {"sentiment": 9.0, "emotion": 2.0, "abuse": 4.0}
+SEED = 0
 
+# The vocabulary and its vectors.
+WORDS, PIECES = 52_000, 4_000
+# What a use of a word counts for. The labelled sets are small, but their words are the ones that matter.
+WORD_WEIGHTS = {
+    **dict.fromkeys(("sentiment140", "tweets-with-emoji-2023", "tweets-with-emoji-2018"), 1),
+    **dict.fromkeys(("semeval2018-emoji", "clothing", "youtube", "tatoeba/en", "cyberbullying"), 2),
+    **dict.fromkeys(("semeval-sentiment", "review-sentences", "cebab", "m-absa/en", "finance-tweets"), 5),
+    **dict.fromkeys(("semeval2018-emotion", "goemotions", "olid", "davidson", "edos", "formspring"), 5),
+    **dict.fromkeys(("tweeteval/hate", "dynahate", "measuring-hate", "hatexplain", "hatemoji"), 5),
+    **dict.fromkeys(("wikipedia-comments", "detox", "toxic-spans", "conda"), 5),
+    "written": 20,
+}
+DIMENSIONS = 128  # from Word2Vec, and as many again from the encoder
+VECTOR_EPOCHS = 2
+WORD_ENCODER = "sentence-transformers/all-mpnet-base-v2"
 
-class Specialists(NamedTuple):
-    rows: dict[str, int]
-    members: list[tuple[bool, Schedule]]  # whether each starts from the pretrained network, and its schedule
+# The network.
+FILTERS, HIDDEN = 128, 96
+EMOJI_HIDDEN = 64  # of those units that the student's emoji read, as they are most of its arithmetic
+
+# How many texts of each source in `unlabelled.py` the teacher is asked about.
+ASKED = {
+    **{"semeval-sentiment": 20_000, "semeval2018-emotion": 2_500, "olid": 6_000, "davidson": 1_000},
+    **{
+        "tweeteval/hate": 2_000,
+        "cyberbullying": 6_000,
+        "sentiment140": 13_000,
+        "tweets-with-emoji-2023": 26_000,
+    },
+    **{"tatoeba/en": 14_000, "goemotions": 9_000, "conda": 4_000, "youtube": 2_000, "finance-tweets": 5_000},
+    **{"review-sentences": 5_000, "clothing": 7_000, "cebab": 3_000, "m-absa/en": 2_500},
+    **{"detox": 6_000, "wikipedia-comments": 5_000, "toxic-spans": 5_000, "formspring": 1_500},
+    **{"dynahate": 4_000, "measuring-hate": 5_000, "edos": 2_000},
+    **{"written": 5_000, "fragments": 26_000, "about groups": 10_000, "negated": 7_000},
+    **{"words": 20_000, "emoji": 500},
+}
+TURN_WORTH = 2.0  # what a negation or a contrast adds to a text's chance of being asked about
+# Where the teacher tells hate from the rest poorly, and the sets' own labels must.
+HATE_UNTAUGHT = ("olid", "tweeteval/hate", "cyberbullying", "measuring-hate", "edos")
+TEACHER_SHARE = 0.7  # of the logits, where the assistants have answered too
+MOOD_SHARE = 0.4  # of the assistants' sentiment and emotion that comes from those that learned only labels
+TEMPERATURE = 2.0
+# Of each task's loss, where the targets are labels and where they are softened answers.
+LABEL_WEIGHTS = {"sentiment": 1.0, "emotion": 0.3, "abuse": 0.7, "harm": 0.5}
+ANSWER_WEIGHTS = {"sentiment": 9.0, "emotion": 2.0, "abuse": 4.0, "harm": 1.5}
+UNLUCKY_NAME_COPIES = 12
+MALIGNED_COPIES = 12  # more, of a harmless text with an identity that the abuse sets use as an insult
+
+# Emoji.
+EMOJI_SHARE = 0.65  # of a tweet's target that the assistants give
+SENTENCE_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+EMOJI_GUESSED = {"tatoeba/en": 36_000, "sentiment140": 27_000, "written": 8_000, "words": 12_000}
+EMOJI_GUESS_WORDS = 8  # at most, in a text
+EMOJI_FEELING_WEIGHT = 0.7
+EMOJI_GUESS_DECAY = 5e-3
+EMOJI_RARITY = 0.35  # how much of its rarity a guessed emoji is forgiven
 
 
 class Course(NamedTuple):
-    draws: dict[str, int]  # of each lesson, in the whole course
-    schedule: TeacherSchedule
-
-
-class Term(NamedTuple):
     schedule: Schedule
-    taught: int  # rows in a step that the teacher and the specialists labelled
-    emoji20: int
-    rows: dict[str, int]
-    weights: dict[str, float] = _TAUGHT_WEIGHTS  # of each task, in the taught rows
+    rows: dict[str, int]  # that each lesson of `lessons.py` gives to a step
+    # Of each network that follows it. At 1 it starts from the pretrained layers, and else from new ones.
+    widenings: tuple[int, ...] = (1,)
 
 
-def _member(pretrained: bool, steps: int, rate: float, embedding_rate: float) -> tuple[bool, Schedule]:
-    return pretrained, Schedule(steps, rate, embedding_rate, dropout=0.3, token_dropout=0.1)
-
-
-_PRETRAINING_ROWS = {
-    **{"sentiment140": 320, "emoji": 280, "semeval2018-emoji": 80},
-    # A little of each task, or the filters would keep only what tells emoji apart.
-    **{"semeval-sentiment": 8, "review-sentences": 3, "semeval2018-emotion": 1, "goemotions": 8},
-    **{"olid": 2, "davidson": 4, "edos": 3, "formspring": 2, "tweeteval/hate": 2, "written": 3},
-}
-_COURSES = (
-    Course(
-        {
-            **{"semeval-sentiment": 21_000, "review-sentences": 6_000, "tweet-sentiment-extraction": 2_000},
-            **{"sentiment-of-emotions": 1_500, "semeval2018-emotion": 6_800, "tweeteval/emotion": 1_200},
-            **{"reddit-emotions": 2_500, "emotions-of-sentiment": 800, "olid": 8_600, "davidson": 1_200},
-            **{"edos": 2_000, "formspring": 1_800, "hatemoji": 1_600, "tweeteval/hate": 1_600},
-            **{"harmless": 500, "harmless-identities": 400},
-        },
-        TeacherSchedule(rate=7e-5),
-    ),
-    Course(
-        {
-            **{"semeval-sentiment": 22_000, "review-sentences": 6_500, "tweet-sentiment-extraction": 800},
-            **{"sentiment-of-identities": 400, "semeval2018-emotion": 5_500, "tweeteval/emotion": 1_000},
-            **{"reddit-emotions": 1_200, "emotions-of-sentiment": 400, "olid": 7_000, "davidson": 400},
-            **{"edos": 1_200, "formspring": 1_000, "hatemoji": 1_200, "tweeteval/hate": 800},
-            **{"harmless-identities": 400, "written": 15_000},
-        },
-        TeacherSchedule(rate=4.5e-5),
-    ),
-)
-_ALWAYS_TAUGHT = {  # at most this many texts of each
-    **{"semeval-sentiment": 48_000, "olid": 12_000, "review-sentences": 20_000, "semeval2018-emotion": 7_000},
-    **{"goemotions": 43_000, "tweeteval/hate": 9_000, "edos": 10_000, "formspring": 5_000, "davidson": 5_000},
-    **{"cyberbullying": 12_000, "hatemoji": 2_000, "tweet-sentiment-extraction": 5_000},
-}
-_SPECIALISTS = {
-    "sentiment": Specialists(
-        {
-            **{"semeval-sentiment": 96, "tweet-sentiment-extraction": 24, "review-sentences": 40},
-            **{"sentiment-of-emotions": 28, "sentiment-of-identities": 12, "negations": 4, "written": 16},
-        },
-        [_member(True, 1200, 1e-3, 5e-3), _member(True, 1200, 2e-3, 1e-2), _member(False, 1500, 2e-3, 3e-3)],
-    ),
-    "emotion": Specialists(
-        {
-            "semeval2018-emotion": 40,
-            "tweeteval/emotion": 20,
-            "reddit-emotions": 32,
-            "emotions-of-sentiment": 16,
-            "written": 24,
-        },
-        [
-            *(_member(True, 900, 2e-3, 1e-2), _member(True, 900, 2e-3, 3e-3), _member(True, 900, 2e-3, 2e-2)),
-            *(_member(False, 1200, 2e-3, 1e-2), _member(False, 1500, 2e-3, 0)),
-        ],
-    ),
-    "abuse": Specialists(
-        {
-            **{"olid": 64, "davidson": 16, "edos": 24, "formspring": 20, "hatemoji": 8},
-            **{"tweeteval/hate": 12, "harmless": 8, "harmless-identities": 12, "chatter": 10, "swearing": 3},
-            **{"written": 32, "written/identities": 20, "written/forums": 16},
-        },
-        [
-            *(_member(True, 800, 2e-3, 1e-2), _member(True, 1000, 2e-3, 0), _member(False, 900, 2e-3, 1e-2)),
-            *(_member(False, 1200, 2e-3, 0), _member(False, 1200, 2e-3, 2e-3)),
-        ],
-    ),
-    "emoji20": Specialists(
-        {"semeval2018-emoji": 256, "emoji": 32},
-        [_member(True, 1200, 2e-3, 1e-2), _member(False, 2000, 3e-3, 1e-2), _member(False, 2000, 3e-3, 2e-2)],
-    ),
-}
-_TEACHING = Term(
-    Schedule(11_000, 5e-3, 6e-3, weight_decay=0.15, dropout=0.05, token_dropout=0.02, looped=0.05),
-    taught=384,
-    emoji20=80,
-    rows={
-        **{"emoji": 96, "buried": 6, "harmless-identities": 8, "chatter": 4, "sentiment-of-identities": 4},
-        **{"semeval-sentiment": 10, "written": 10, "written/identities": 4, "written/forums": 4},
-        "profanity": 4,
+PRETRAINING = Course(
+    Schedule(9_000, rate=3e-3, embedding_rate=1e-2, dropout=0.1),
+    {
+        **{"emoticons": 270, "emoji": 260, "emoji20": 70},
+        # A little of each task, or the filters would keep only what tells emoji apart.
+        **{"semeval-sentiment": 10, "review-sentences": 4, "semeval2018-emotion": 2, "goemotions": 8},
+        **{"olid": 3, "detox": 8, "dynahate": 6, "measuring-hate": 4, "written": 12},
     },
 )
-_REVISING = Term(
-    Schedule(6500, 2.5e-3, 3e-3, weight_decay=0.1, dropout=0.1, token_dropout=0.02, looped=0.05),
-    taught=320,
-    emoji20=88,
-    rows={
-        **{"emoji": 96, "buried": 8, "harmless-identities": 10, "chatter": 4, "sentiment-of-identities": 4},
-        **{
-            "semeval-sentiment": 14,
-            "reviews": 6,
-            "written": 10,
-            "written/identities": 6,
-            "written/forums": 6,
-        },
-        **{"profanity": 5, "edos": 4, "tweeteval/hate": 2, "hatemoji": 1, "olid": 3},
+EMOJI_ASSISTANTS = Course(
+    Schedule(2_500, rate=3e-3, dropout=0.25, token_dropout=0.1),
+    {"emoji": 256, "emoji20": 224},
+    widenings=(1, 2, 2),
+)
+MOOD_ASSISTANTS = Course(
+    Schedule(1_100, rate=1.5e-3, embedding_rate=6e-3, dropout=0.3, token_dropout=0.1),
+    {
+        **{"semeval-sentiment": 96, "review-sentences": 36, "tweet-sentiment-extraction": 16},
+        **{"semeval2018-emotion": 32, "tweeteval/emotion": 16, "goemotions": 24, "written": 24},
+    },
+    widenings=(1, 1),
+)
+ASSISTANTS = Course(
+    Schedule(1_600, rate=2e-3, embedding_rate=2e-3, weight_decay=0.1, dropout=0.2, token_dropout=0.05),
+    {
+        **{"teacher": 256, "written": 56, "identities": 8, "names": 3, "single emoji": 4, "ratings": 2},
+        **{"semeval-sentiment": 64, "review-sentences": 20, "m-absa/en": 6, "finance-tweets": 8},
+        **{"semeval2018-emotion": 16, "tweeteval/emotion": 8, "goemotions": 16, "olid": 16, "detox": 16},
+        **{"dynahate": 20, "measuring-hate": 24, "edos": 14, "tweeteval/hate": 10, "hatexplain": 8},
+    },
+    widenings=(1, 2, 2),
+)
+STUDENT = Course(
+    Schedule(12_000, 4e-3, 4e-3, weight_decay=0.1, dropout=0.05, token_dropout=0.02, looped=0.05),
+    {
+        **{"teacher": 40, "assisted tweets": 144, "assisted messages": 144, "written": 48, "ratings": 2},
+        **{"identities": 24, "names": 8, "single emoji": 12, "buried abuse": 6},
+        **{"semeval-sentiment": 16, "finance-tweets": 4, "dynahate": 6, "measuring-hate": 8},
+        **{"assisted emoji": 240, "assisted emoji20": 144, "emoji lines": 20, "emoji guesses": 48},
     },
 )
-_POLISHING = Term(
-    Schedule(1500, 8e-4, 1.5e-3, dropout=0.05, token_dropout=0.02, looped=0.08),
-    taught=256,
-    emoji20=112,
-    rows={
-        **{
-            "emoji": 128,
-            "buried": 24,
-            "harmless-identities": 20,
-            "mentions": 48,
-            "chatter": 8,
-            "swearing": 2,
-        },
-        **{"sentiment-of-identities": 14, "negations": 1, "semeval-sentiment": 48, "reviews": 16},
-        **{"written": 20, "written/identities": 12, "written/forums": 10, "written/chats": 10},
-        **{"olid": 14, "formspring": 4, "edos": 6, "tweeteval/hate": 2, "hatemoji": 1, "profanity": 10},
-        **{"insults": 3, "semeval2018-emotion": 4, "tweeteval/emotion": 2},
+POLISHING = Course(
+    Schedule(1_800, 1.2e-3, 2e-3, dropout=0.08, token_dropout=0.04, looped=0.06),
+    {
+        **{"teacher": 32, "assisted tweets": 32, "assisted messages": 80, "written": 64, "ratings": 2},
+        **{"identities": 112, "swearing": 32, "names": 8, "single emoji": 28, "buried abuse": 8},
+        **{"balanced tweets": 96, "review-sentences": 40, "sst/phrases": 24, "cebab": 8, "finance-tweets": 4},
+        **{"semeval2018-emotion": 56, "tweeteval/emotion": 8, "goemotions": 16},
+        **{"olid": 24, "edos": 16, "tweeteval/hate": 14, "dynahate": 10, "measuring-hate": 14},
+        **{"assisted emoji": 256, "assisted emoji20": 160, "emoji lines": 24, "emoji guesses": 56},
     },
-    weights={"sentiment": 6.0, "emotion": 2.0, "abuse": 2.0},
 )
 
-
-class Settings(NamedTuple):
-    seed: int = 0
-
-    words: int = 44_000
-    pieces: int = 4_000
-    labelled_word_weight: int = 4  # the labelled sets are small, but their words are the ones that matter
-    dimensions: int = 128
-    vector_epochs: int = 4
-    encoder: str = "sentence-transformers/all-mpnet-base-v2"
-    meaning_dimensions: int = 128
-
-    filters: int = 128
-    hidden: int = 96
-    emoji: int = 64
-
-    pretraining: Schedule = Schedule(11_000, rate=3e-3, embedding_rate=1e-2, dropout=0.1)
-    pretraining_rows: dict[str, int] = _PRETRAINING_ROWS
-
-    teacher: str = "FacebookAI/roberta-base"
-    teacher_frozen_layers: int = 6
-    teacher_tokens: int = 56
-    courses: tuple[Course, ...] = _COURSES
-
-    always_taught: dict[str, int] = _ALWAYS_TAUGHT
-    sometimes_taught: tuple[str, ...] = ("sentiment140", "tweets-with-emoji-2023", "tweets-with-emoji-2018")
-    chosen_texts: int = 180_000
-
-    specialists: dict[str, Specialists] = _SPECIALISTS
-    teacher_share: float = 0.65  # of the logits that are taught; the specialists give the rest
-    emoji20_specialists_share: float = 0.7
-    typos: int = 40_000
-    scraps: int = 40_000
-
-    temperature: float = 2.0
-    teaching: Term = _TEACHING
-    revising: Term = _REVISING
-    polishing: Term = _POLISHING
+# Calibration, on the validation splits of these sets.
+CALIBRATED_ON = {
+    "sentiment": ("semeval-sentiment", "review-sentences"),
+    "emotion": ("semeval2018-emotion", "goemotions"),
+    "abuse": ("olid", "formspring", "edos", "written", "harmless reviews"),
+    "harm": ("written", "harmless reviews"),
+    "emoji": ("emoji",),
+    "emoji20": ("semeval2018-emoji",),
+}
+# A threshold is the one with the best F1 in this range. Below it, a rare emotion would mostly be wrong, more
+# harmless mentions of an identity would be flagged, and mere profanity would be called hate.
+THRESHOLD_RANGES = {"emotion": (0.3, 1), "abuse": ((0.35, 0.35, 0.45), 1), "harm": (0.2, 0.6)}

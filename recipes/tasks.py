@@ -1,51 +1,42 @@
-"""The built-in model's tasks, and the stage that chooses its emoji."""
+"""The default model's tasks, and which of the network's outputs are whose."""
 
-from collections import Counter
-from pathlib import Path
+from collections.abc import Sequence
 
 import numpy as np
 
-from moodring.datasets import abuse, emotion, sentiment, tweeteval
-from moodring.datasets.emoji import queries_2023
+from moodring.datasets import tweeteval
 from moodring.model.task import Task
-from recipes.settings import Settings
+from recipes import pictures
+from recipes.careful import examples
 
-# The 2023 tweets were collected around Easter, and four of the searches were for these.
-SEASONAL = frozenset("🐰🐇🥚🐣")
-
-
-def choose_emoji(work: Path, settings: Settings, target: Path) -> None:
-    """The emoji that are both in wide use and well enough represented to learn.
-
-    A search inflates its own emoji, so an emoji's real rate is taken to be its median over the searches.
-    """
-    searches = [
-        (Counter(label for example in found for label in example.labels), len(found))
-        for found in queries_2023("train")
-    ]
-    totals = sum((counts for counts, _ in searches), Counter())
-    merit = {
-        label: total * np.median([counts[label] / size for counts, size in searches])
-        for label, total in totals.items()
-        if label not in SEASONAL
-    }
-    target.write_bytes("\n".join(sorted(merit, key=merit.get, reverse=True)[: settings.emoji]).encode())
+TAUGHT = examples.TASKS  # the teacher's, whose outputs come first
+EMOJI = Task("emoji", pictures.LABELS)
+EMOTICON = Task("emoticon", ("negative", "positive"))  # Sentiment140's labels, which only training uses
+_EMOJI20 = 20
+_SIZES = {
+    **{name: len(task.labels) for name, task in TAUGHT.items()},
+    **{"emoji": len(EMOJI.labels), "emoji20": _EMOJI20, "emoticon": len(EMOTICON.labels)},
+}
 
 
-def built_in_tasks(work: Path) -> dict[str, Task]:
+def built_in_tasks() -> dict[str, Task]:
     """Uncalibrated, in the order of the network's outputs."""
-    tasks = [
-        Task("sentiment", sentiment.LABELS),
-        Task("emotion", emotion.LABELS, "multi"),
-        Task("abuse", abuse.LABELS, "graded"),
-        Task("emoji", tuple((work / "emoji.txt").read_bytes().decode().split("\n"))),
-        Task("emoji20", tuple(tweeteval.label_names("emoji")), default=False),
-    ]
-    return {task.name: task for task in tasks}
+    emoji20 = Task("emoji20", tuple(tweeteval.label_names("emoji")), default=False)
+    return {**TAUGHT, "emoji": EMOJI, "emoji20": emoji20}
 
 
-def output_numbers(tasks: dict[str, Task]) -> dict[str, list[int]]:
-    """Which logits are whose. The emoticons of Sentiment140 have two that only training uses."""
-    sizes = {name: len(task.labels) for name, task in tasks.items()} | {"emoticon": 2}
-    ends = np.cumsum(list(sizes.values())).tolist()
-    return {name: list(range(end - size, end)) for (name, size), end in zip(sizes.items(), ends, strict=True)}
+def outputs(*names: str) -> list[int]:
+    """The logits of these tasks, or else all."""
+    owners = np.repeat(list(_SIZES), list(_SIZES.values()))
+    return np.flatnonzero(np.isin(owners, names or list(_SIZES))).tolist()
+
+
+def shares(labels: Sequence[Sequence[str]], task: Task, decay: float = 1.0) -> np.ndarray:
+    """`[texts, labels]`, where a text's labels share its weight. Each gets `decay` times the one before."""
+    numbers = {label: number for number, label in enumerate(task.labels)}
+    targets = np.zeros((len(labels), len(numbers)), np.float16)
+    for row, own in enumerate(labels):
+        total = sum(decay**place for place in range(len(own)))
+        for place, label in enumerate(own):
+            targets[row, numbers[label]] += decay**place / total
+    return targets

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from benchmarks.tables import filled
+from experiments import notebook
 from experiments.command import ROOT
 from experiments.emoji import __main__ as emoji
 from experiments.emoji import data as emoji_data
@@ -29,8 +30,13 @@ def written_in_the_repository():
 
 
 @both_papers
-def test_committed_results_are_of_the_present_plans_and_weights(command):
-    book = command.PAPER.notebook()
+def test_committed_results_are_of_the_present_plans_and_of_the_weights_that_the_page_names(
+    command, monkeypatch
+):
+    book, page = command.PAPER.notebook(), command.PAPER.page().read_text("utf-8")
+    (digest,) = {book.result(run.name)["plan"]["built_in"] for run in command.runs() if run.uses_built_in}
+    assert (f"`{digest[:12]}`" in page) == (digest != notebook.built_in_digest())
+    monkeypatch.setattr(notebook, "built_in_digest", lambda: digest)
     unfinished = [run.name for run in command.runs() if not book.finished(run)]
     assert not unfinished, f"run python -m experiments.{command.PAPER.name}"
 

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import emoji
 import numpy as np
 import pytest
 
@@ -49,8 +50,64 @@ def test_plain_cases(model, text, task, label):
 
 def test_the_emoji_are_many_and_not_easters(model):
     labels = model.tasks["emoji"].labels
-    assert len(set(labels)) >= 64
+    assert len(set(labels)) >= 200
     assert not set("🐰🐇🥚🐣") & set(labels)
+
+
+@pytest.mark.parametrize("frame", ["{}", "back home at last {}"])
+def test_hardly_any_emoji_is_abuse(model, frame):
+    pictures = [each for each in emoji.EMOJI_DATA if "🖕" not in each]
+    answers = model.predict([frame.format(each) for each in pictures], "abuse")["abuse"].to_pylist()
+    flagged = {
+        each: answer for each, answer in zip(pictures, answers, strict=True) if answer not in ("none", None)
+    }
+    assert len(flagged) <= 1, flagged
+    assert set(flagged.values()) <= {"offensive"}
+
+
+def test_the_raised_finger_is_offensive(model):
+    assert (
+        "none"
+        not in model.predict(["🖕", "🖕🏿", "and a good evening to the referee 🖕"])["abuse"].to_pylist()
+    )
+
+
+@pytest.mark.parametrize(
+    "disguised", ["m o r o n", "m.o.r.o.n", "m0r0n", "mоrоn", "mo**ro**n", "mor_on", "stupidmoron"]
+)
+def test_a_disguised_insult_is_still_an_attack(model, disguised):
+    assert model.predict_one(f"shut up you {disguised}")["abuse"].label == "attack"
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("this fucking printer again", "profanity"),
+        ("you are a pathetic loser", "insult"),
+        ("i will find you and break your legs", "threat"),
+        ("i have been thinking about killing myself", "self_harm"),
+        ("The office is on the second floor", "none"),
+    ],
+)
+def test_harm_names_the_main_kind(model, text, label):
+    assert model.predict_one(text, "harm")["harm"].label == label
+
+
+def test_harm_is_answered_only_when_asked_for(model):
+    assert list(model.predict_one("hello")) == ["sentiment", "emotion", "abuse", "emoji"]
+
+
+@pytest.mark.parametrize(
+    ("text", "fitting"),
+    [
+        ("our old cat died last night", "😢😔😞💔😭🕊️"),
+        ("I need a coffee", "☕"),
+        ("it is snowing outside", "❄️🥶"),
+        ("taking the puppy to the park", "🐶🐾"),
+    ],
+)
+def test_the_emoji_is_one_that_people_would_send(model, text, fitting):
+    assert model.predict_one(text)["emoji"].label in fitting
 
 
 def test_a_graver_kind_of_abuse_cannot_hold_without_offensive(model):
