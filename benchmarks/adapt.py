@@ -13,7 +13,6 @@ from benchmarks.tables import filled, table
 from moodring import Model, datasets
 
 PAGE = Path(__file__).parents[1] / "docs" / "adapting.md"
-# The default model was not trained on these sets' labels.
 SOURCES = {
     "sst": "film reviews",
     "cebab": "restaurant reviews",

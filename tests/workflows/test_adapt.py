@@ -10,8 +10,6 @@ import pytest
 import moodring
 from moodring import MoodringError
 from moodring.families.fast.adaptation.corrections import Corrections, features
-from moodring.families.fast.scorer import FastScorer
-from moodring.text.characters import VERSION
 from moodring.text.texts import Texts
 from tests import tiny_careful
 
@@ -36,11 +34,7 @@ def scores(model, texts, tasks=None):
 
 @pytest.fixture(scope="module")
 def model():
-    """The default model under the newest tokeniser's rules."""
-    settings, tensors = moodring.load().scorer.export()
-    tasks = moodring.load().tasks.values()
-    scorer = FastScorer.restore(settings | {"tokeniser": VERSION}, tensors, sum(len(t.labels) for t in tasks))
-    return moodring.Model(scorer, tasks)
+    return moodring.load()
 
 
 @pytest.fixture(scope="module")
@@ -74,8 +68,10 @@ def test_a_correction_carries_over_to_new_messages(model):
     frames = ["that {} is so mid", "pretty mid {} honestly", "the new {} feels mid"]
     texts = [frame.format(thing) for thing in things[:9] for frame in frames]
     adapted = moodring.adapt(model, texts, ["positive"] * len(texts))
-    new = [f"the {thing} is mid" for thing in things[9:]]
+    new = [f"that {thing} is so mid" for thing in things[9:]]
     assert answers(adapted, new, "sentiment") == ["positive"] * 3 != answers(model, new, "sentiment")
+    before, after = (each.predict_one("the event is mid")["sentiment"].scores for each in (model, adapted))
+    assert after["positive"] > 2 * before["positive"]
     held = adapted.about["adapted"]["corrections"]["held_out"]
     assert held["f1_after"] > held["f1_before"]
 
@@ -153,6 +149,14 @@ def test_an_allowed_word_does_not_count_but_the_others_do(model, listed):
     assert answers(listed, texts) == ["none"] * 4 != answers(model, texts)
     assert "none" not in answers(listed, ["you stupid fucking moron", "bitch, zorblax"])
     assert scores(listed, texts, "sentiment") == scores(model, texts, "sentiment")
+
+
+def test_an_allowed_word_lowers_harm_but_never_hides_self_harm(model, listed):
+    before, after = (
+        each.predict_one("I fucking want to kill myself", "harm")["harm"] for each in (model, listed)
+    )
+    assert after.scores["self_harm"] == before.scores["self_harm"]
+    assert after.scores["profanity"] < before.scores["profanity"]
 
 
 def test_a_correction_neither_unblocks_a_word_nor_blames_an_allowed_one(listed, caplog):

@@ -26,7 +26,7 @@ _BREADTHS = (
     Breadth(margin=0.3, rarity_power=4.0, pair_freedom=1.0, anchor_slack=0.7),
     Breadth(margin=0.2, rarity_power=6.0, pair_freedom=1.5, anchor_slack=0.3),
 )
-_MOST_CHANGED = 0.018  # real messages leave more doubt than these, so more of their answers change
+_MOST_CHANGED = 0.022  # real messages leave more doubt than these, so more of their answers change
 _FOLDS, _FEWEST_TO_HOLD_OUT = 4, 20
 
 
