@@ -120,10 +120,10 @@ def decide(
     confidences: np.ndarray,
 ) -> None:
     """A row of `tasks` is a kind, a first logit, a first column of `rules`, a size, and one of `scores`."""
-    for task in range(len(tasks)):
-        kind, offset, column, labels = tasks[task, 0], tasks[task, 1], tasks[task, 2], tasks[task, 3]
-        place = tasks[task, 4]
-        for row in range(len(logits)):
+    for row in range(len(logits)):  # a chunk's logits are more than the cache holds, so they are read once
+        for task in range(len(tasks)):
+            kind, offset, column, labels = tasks[task, 0], tasks[task, 1], tasks[task, 2], tasks[task, 3]
+            place = tasks[task, 4]
             source = row * logits.shape[1] + offset
             target = UNKEPT if place == UNKEPT else row * scores.shape[1] + place
             if kind == SINGLE:

@@ -59,29 +59,55 @@ def _unknown_word(
 
 
 @step
+def _known_words(
+    slots: np.ndarray,
+    text: np.ndarray,
+    words: np.ndarray,
+    index: int,
+    found: int,
+    suspect: int,
+    ids: np.ndarray,
+    count: int,
+) -> tuple[int, int]:
+    """Write ids for as long as the words are plain and known, as nearly all are. Return the row and count."""
+    while index < found:
+        start, end, role = int64(words[index, 0]), int64(words[index, 1]), int64(words[index, 2])
+        token = find(slots, text, start, end, int64(WHOLE))
+        if (token == ABSENT) | (suspect < end) | (role >= roles.MENTION):
+            break
+        ids[count] = CAPITALS
+        count += role == roles.SHOUTED
+        ids[count] = token
+        index, count = index + 1, count + 1
+    return index, count
+
+
+@step
 def encode_words(
     pieces: Pieces, normal: Normal, words: np.ndarray, found: int, ids: np.ndarray, count: int
 ) -> int:
     """Write the words' ids from `ids[count]` on, and return the new count."""
-    index, previous, unmasks = int64(0), int64(roles.PLAIN), pieces.version > FIRST_VERSION
-    last = int64(words[found - 1, 1] if found else 0)
+    if not found:
+        return count
+    index, last, unmasks = int64(0), int64(words[found - 1, 1]), pieces.version > FIRST_VERSION
     suspect = int64(-1) if unmasks else last
     while index < found:
+        if suspect < words[index, 0]:
+            suspect = next_suspect(normal, int64(words[index, 0]), last)
+        index, count = _known_words(pieces.slots, normal.text, words, index, found, suspect, ids, count)
+        if index == found:
+            break
         start, end, role = int64(words[index, 0]), int64(words[index, 1]), int64(words[index, 2])
         if role >= roles.MENTION:
-            token = (
-                find_mention_as_word(pieces, normal, start, end) if unmasks and role != previous else ABSENT
-            )
-            ids[count] = token if token != ABSENT else MENTION if role == roles.MENTION else LINK
-            count += role != previous  # a row of mentions says no more than one
+            if index == 0 or role != words[index - 1, 2]:  # a row of mentions says no more than one
+                token = find_mention_as_word(pieces, normal, start, end) if unmasks else ABSENT
+                ids[count] = token if token != ABSENT else MENTION if role == roles.MENTION else LINK
+                count += 1
         else:
             ids[count] = CAPITALS
             count += role == roles.SHOUTED
-            ids[count] = token = find(pieces.slots, normal.text, start, end, int64(WHOLE))
-            written = count
-            if suspect < start:
-                suspect = next_suspect(normal, start, last)
-            if suspect < end or (token == ABSENT and unmasks and has_stand_in(normal, start, end)):
+            token, written = find(pieces.slots, normal.text, start, end, int64(WHOLE)), count
+            if suspect < end or (unmasks and has_stand_in(normal, start, end)):
                 written, index = read_disguised(pieces, normal, words, found, index, ids, count)
             if written > count:
                 count = written
@@ -90,5 +116,5 @@ def encode_words(
                 count += 1
             else:
                 count = _unknown_word(pieces, normal, start, end, role, ids, count)
-        index, previous = index + 1, role
+        index += 1
     return count
