@@ -81,10 +81,12 @@ def test_stops_after_three_epochs_without_a_better_f1():
 
 
 def test_class_weights_lift_the_rare_label():
-    texts, labels = [f"same n{n}" for n in range(100)], ["rare"] * 10 + ["common"] * 90
+    texts = [f"same {('day', 'night')[n % 2]} n{n}" for n in range(100)]  # no word tells the label
+    labels = ["rare"] * 10 + ["common"] * 90
     for weighted, expected in ((False, 0.1), (True, 0.5)):
         model = moodring.train(texts, labels, "cnn", calibrate=False, class_weights=weighted, **BRIEF)
-        assert model.predict_one("same unseen")["label"].scores["rare"] == pytest.approx(expected, abs=0.15)
+        scores = model.predict_one("same day unseen")["label"].scores
+        assert scores["rare"] == pytest.approx(expected, abs=0.15)
 
 
 @pytest.mark.parametrize("family", ["cnn", "bilstm", "mlp"])
