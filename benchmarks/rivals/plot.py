@@ -54,7 +54,7 @@ def drawn(sentiment: Sequence[Point], abuse: Sequence[Point]) -> str:
 
 def _panel(points: Sequence[Point], task: str, subtitle: str, measure: str, hardware: str) -> alt.LayerChart:
     _, rates, scores = zip(*points, strict=True)
-    slowest, fastest = min(rates) / 2, max(rates) * 4
+    slowest, fastest = min(rates) / 4, max(rates) * 4
     lowest, highest = 5 * math.floor(min(scores) / 5 - 0.2), 5 * math.ceil(max(scores) / 5 + 0.2)
     decades = [10**power for power in range(math.ceil(math.log10(slowest)), int(math.log10(fastest)) + 1)]
     across = alt.X("rate:Q", title=f"messages a second on {hardware} (log scale)")
